@@ -23,7 +23,10 @@ declare namespace Glovebox {
   /** A string matches the whole text, apart from case and a closing colon or ellipsis. */
   type Match = string | RegExp;
   /** An index, a point, a label, a query or an element. */
-  type Target = number | Point | Match | Query | Element;
+  type Target = number | Point | Match | Query | Element | TextRun;
+  /** `["File", "Export…"]`, or `"File > Export"`. */
+  type MenuPath = Match | Match[];
+  type FieldValue = string | number | boolean;
   /** An index, a title or an id. */
   type WindowRef = number | Match | { id: number };
   type MouseButton = "left" | "right" | "middle";
@@ -48,6 +51,8 @@ declare namespace Glovebox {
     required?: boolean;
     invalid?: boolean;
     busy?: boolean;
+    /** Words that OCR finds in the window's pixels. It combines only with `within` and `nth`. */
+    ocr?: Match;
     within?: Target;
     nth?: number;
   }
@@ -83,6 +88,42 @@ declare namespace Glovebox {
     data: string;
   }
 
+  /** Words that OCR found together. `x` and `y` are their middle. */
+  interface TextRun {
+    text: string;
+    x: number;
+    y: number;
+    frame: Frame;
+    confidence: number;
+  }
+
+  interface Table {
+    columns: string[];
+    rows: string[][];
+    /** The row count, or a sheet's used range. Null where the app does not say. */
+    total: number | null;
+    complete: boolean;
+  }
+
+  interface WindowInfo {
+    index: number;
+    id: number;
+    title: string;
+    /** In screen points. */
+    frame: Frame;
+  }
+
+  interface WindowControls {
+    move(x: number, y: number): Promise<void>;
+    resize(width: number, height: number): Promise<void>;
+    minimize(): Promise<void>;
+    restore(): Promise<void>;
+    raise(): Promise<void>;
+    close(): Promise<void>;
+  }
+
+  interface Window extends WindowInfo, WindowControls {}
+
   interface AppInfo {
     name: string;
     id: string;
@@ -107,6 +148,10 @@ declare namespace Glovebox {
   }
   interface WaitOptions extends WindowOptions {
     timeout?: number;
+  }
+  interface ExpectOptions extends WaitOptions {
+    gone?: boolean;
+    message?: string;
   }
   interface ActionOptions extends WaitOptions {
     foreground?: boolean;
@@ -144,6 +189,12 @@ declare namespace Glovebox {
     emit?: boolean;
   }
 
+  interface TextOptions extends Pick<ScreenshotOptions, "window" | "region" | "emit"> {
+    /** BCP 47 tags, the likeliest first. */
+    languages?: string[];
+    disableDiffing?: boolean;
+  }
+
   interface Desktop {
     getApp(
       query: string | { pid: number } | { windowId: number },
@@ -163,8 +214,10 @@ declare namespace Glovebox {
     /** The current window's index, and the size and scale of its screenshot. */
     readonly view: { window: number; width: number; height: number; scale: number } | null;
     readonly lastRoute: Route | null;
-    /** Frames here are in screen points. */
-    windows(): Promise<{ index: number; id: number; title: string; frame: Frame }[]>;
+    windows(): Promise<WindowInfo[]>;
+    window(which?: WindowRef): Promise<Window> & WindowControls;
+    /** False if the app stayed. */
+    quit(options?: { timeout?: number }): Promise<boolean>;
     activate(options?: WindowOptions): Promise<void>;
 
     getAXState(options?: StateOptions): Promise<string>;
@@ -179,6 +232,13 @@ declare namespace Glovebox {
     frame(target: Target, options?: WaitOptions): Promise<Frame>;
     center(target: Target, options?: WaitOptions): Promise<Point>;
     listActions(target: Target, options?: WaitOptions): Promise<string[]>;
+    table(target?: Target | null, options?: WaitOptions & { from?: number; limit?: number }): Promise<Table>;
+    getText(options?: TextOptions): Promise<TextRun[]>;
+    menus(path?: MenuPath, options?: WaitOptions & { emit?: boolean }): Promise<unknown[]>;
+    waitFor<T>(condition: () => T, options?: ExpectOptions): Promise<Awaited<T>>;
+    waitFor(query: Target, options?: ExpectOptions): Promise<Element | null>;
+    expect<T>(condition: () => T, options?: ExpectOptions): Promise<Awaited<T>>;
+    expect(query: Target, options?: ExpectOptions): Promise<Element | null>;
     waitForChange(options?: WaitOptions): Promise<{ changed: boolean; ms: number }>;
     settle(options?: WaitOptions & { stableFor?: number }): Promise<{ stable: boolean; ms: number }>;
 
@@ -212,6 +272,13 @@ declare namespace Glovebox {
       text: string,
       options?: SelectOptions & { prefix?: string; suffix?: string },
     ): Promise<void>;
+    fill(fields: Record<string, FieldValue> | [Target, FieldValue][], options?: ActionOptions): Promise<void>;
+    select(target: Target, item: Match, options?: ActionOptions): Promise<void>;
+    menu(path: MenuPath, options?: ActionOptions): Promise<void>;
+    contextMenu(target: Target, item: MenuPath, options?: ActionOptions): Promise<void>;
+    scrollTo(query: Target, options?: ActionOptions): Promise<Element | TextRun>;
+    paste(text: string, options?: ActionOptions): Promise<void>;
+    paste(target: Target | null, text: string, options?: ActionOptions): Promise<void>;
     performSecondaryAction(target: Target, name: string, options?: ActionOptions): Promise<void>;
   }
 }

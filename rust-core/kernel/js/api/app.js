@@ -2,6 +2,8 @@
 
 import { call, INSPECT } from "../runtime/host.js";
 import { toScreenshot, unwrap } from "./results.js";
+import { until } from "./waits.js";
+import { windowHandle } from "./window.js";
 
 /** @implements {Glovebox.App} */
 export class App {
@@ -165,5 +167,76 @@ export class App {
   /** @param {unknown[]} args */
   async performSecondaryAction(...args) {
     this.#call("performSecondaryAction", args);
+  }
+
+  /** @param {unknown[]} args */
+  async fill(...args) {
+    this.#call("fill", args);
+  }
+
+  /** @param {unknown[]} args */
+  async select(...args) {
+    this.#call("select", args);
+  }
+
+  /** @param {unknown[]} args */
+  async menu(...args) {
+    this.#call("menu", args);
+  }
+
+  /** @param {unknown[]} args */
+  async contextMenu(...args) {
+    this.#call("contextMenu", args);
+  }
+
+  /** @param {unknown[]} args */
+  async paste(...args) {
+    this.#call("paste", args);
+  }
+
+  /** @param {unknown[]} args */
+  async scrollTo(...args) {
+    return this.#call("scrollTo", args);
+  }
+
+  /** @param {unknown[]} args */
+  async quit(...args) {
+    return this.#call("quit", args);
+  }
+
+  /** @param {unknown[]} args */
+  async table(...args) {
+    return this.#call("table", args);
+  }
+
+  /** @param {unknown[]} args */
+  async menus(...args) {
+    return unwrap(this.#call("menus", args));
+  }
+
+  /** @param {unknown[]} args */
+  async getText(...args) {
+    return unwrap(this.#call("getText", args));
+  }
+
+  /** @param {unknown[]} args */
+  window(...args) {
+    return windowHandle((method, values) => this.#call(method, values), args);
+  }
+
+  /** @param {any[]} args */
+  async waitFor(...args) {
+    return typeof args[0] === "function" ? until("waitFor", args[0], args[1]) : this.#call("waitFor", args);
+  }
+
+  /** @param {any[]} args */
+  async expect(...args) {
+    if (typeof args[0] !== "function") return this.#call("expect", args);
+    try {
+      return await until("expect", args[0], args[1]);
+    } catch (error) {
+      await this.getAXState();
+      throw error;
+    }
   }
 }

@@ -19,12 +19,17 @@ export const CALLS = {
     ],
     ["app.lastRoute", 'How the last action went: "accessibility", "background" or "foreground".'],
     ["app.windows()", "[{index, id, title, frame}]. A window keeps its index for the session."],
+    [
+      "app.window(which)",
+      "The current window, or another by index or title. It has move(x, y) and resize(width, height) in screen points, minimize(), restore(), raise() and close(). Each is checked.",
+    ],
+    ["app.quit({timeout})", "Asks the app to quit. Returns false, and says why, if it stayed."],
     ["app.activate({window})", "Brings the app to the front. It interrupts the user, and is seldom needed."],
   ],
   reading: [
     [
       "app.getAXState({disableDiffing, frames, menus, window, root, full, maxNodes, maxDepth, emit})",
-      "Waits for the app to react, then prints and returns the window's tree: whole at first, then only what changed. disableDiffing prints it whole; frames adds @x,y wxh; menus adds closed menus; root reads one branch; full lifts the default limits; emit: false returns the whole tree without printing.",
+      "Waits for the app to react, then prints and returns the window's tree: whole at first, then only what changed. disableDiffing prints it whole; frames adds @x,y wxh; menus adds closed menus; root reads one branch; full turns off the outline of a big window; emit: false returns the whole tree without printing.",
     ],
     [
       "app.getScreenshot({window, region, format, quality, emit})",
@@ -35,6 +40,15 @@ export const CALLS = {
       "app.find(query, {all, menus, window})",
       "The first match or null, or with all a list; it neither waits nor prints. An element is {index, role, label, value, id, placeholder, help, focused, selected, checked, disabled, expanded, actions, depth, frame}.",
     ],
+    [
+      "app.table(target, {from, limit})",
+      "Returns {columns, rows, total, complete} for a list, tree, table or sheet, rows out of view included. Each row is an array of strings. The target may be left out. limit is 2000; a negative from counts from the end.",
+    ],
+    [
+      "app.getText({region, languages, disableDiffing, emit})",
+      'Reads the pixels by local OCR. Prints "text" @x,y lines, later only what changed, and returns [{text, x, y, frame, confidence}]. Act on them with {ocr: "text"}.',
+    ],
+    ["app.menus(path)", "Prints and returns the menus, or the items of one."],
     ["app.nodes({menus, window})", "Every element, silently."],
     ["app.text(target)", "The whole value, uncut. For a container, the text inside it, a line an element."],
     ["app.frame(target)", "[x, y, w, h] in screenshot pixels."],
@@ -47,6 +61,31 @@ export const CALLS = {
     [
       "app.settle({timeout, stableFor, window})",
       "Waits up to 5 s until nothing has changed for stableFor (300 ms). Returns {stable, ms}.",
+    ],
+  ],
+  steps: [
+    [
+      "app.fill({label: value, …} | [[target, value], …])",
+      "Sets text fields, choices, checkboxes, radio buttons and sliders in order, and reads each back. An index can stand for a label. If one fails, the error says which were set.",
+    ],
+    [
+      "app.select(target, item)",
+      "Picks from a combo box, list, tab list or radio group. A miss lists the choices.",
+    ],
+    ['app.menu("File > Export" | ["File", "Export…"])', "Picks a menu command. A miss lists the items."],
+    [
+      "app.contextMenu(target, item)",
+      "Opens the target's context menu and picks the item, or a path of items.",
+    ],
+    ["app.scrollTo(query)", "Scrolls until it is in view, and returns it."],
+    ["app.paste([target,] text)", "Pastes the text, then puts the user's clipboard back."],
+    [
+      "app.waitFor(query | function, {timeout, gone})",
+      "Waits up to 5 s for a match, also in a dialog that opens late, or for the function to give a truthy value. Returns it, or throws. gone waits for the opposite.",
+    ],
+    [
+      "app.expect(query | function, {timeout, gone, message})",
+      "Like waitFor, for 3 s, and prints the window's state if it fails.",
     ],
   ],
   acting: [

@@ -5,6 +5,7 @@ export const TOPICS = {
   "Save" or /^Save/             a control's label, or the words of a text
   {role: "button", label: "OK"} a query: role, label, id, value, placeholder, text, within (a target), nth, and
                                 focused, selected, checked, disabled, expanded, editable, required, invalid, busy
+  {ocr: "Open"}                 words in the window's pixels, for what the tree lacks; takes within and nth
   an element                    from find() or nodes()
   [x, y]                        pixels of the window's screenshot
 Strings match whole, apart from case and a closing colon or ellipsis; text and RegExps match a part. ARIA roles work.

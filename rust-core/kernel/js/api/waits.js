@@ -1,0 +1,39 @@
+// Waiting for a script's own condition. A query is the host's to wait for.
+
+import { sleep } from "../runtime/timers.js";
+
+const PAUSE_MS = 50;
+
+/**
+ * Calls `condition` until its value is truthy, or with `gone` falsy. An error counts as "not yet".
+ * @param {"waitFor" | "expect"} name
+ * @param {() => unknown} condition
+ * @param {any} options
+ */
+export async function until(name, condition, options) {
+  const { timeout = name === "expect" ? 3000 : 5000, gone = false, message, ...others } = options ?? {};
+  const [unknown] = Object.keys(others);
+  if (unknown !== undefined) {
+    throw new TypeError(
+      `Unknown option "${unknown}" for ${name} with a function. Known: timeout, gone, message.`,
+    );
+  }
+  if (typeof timeout !== "number" || !(timeout >= 0)) {
+    throw new TypeError(`In ${name}, timeout must be a number of milliseconds, 0 or more.`);
+  }
+  const deadline = performance.now() + timeout;
+  for (;;) {
+    const isLast = performance.now() >= deadline;
+    let outcome = gone ? "stayed true" : "never came true";
+    try {
+      const value = await condition();
+      if (Boolean(value) !== Boolean(gone)) return value;
+    } catch (error) {
+      if (error instanceof ReferenceError || error instanceof SyntaxError) throw error;
+      outcome = `last failed with: ${error instanceof Error ? error.message : error}`;
+    }
+    if (isLast)
+      throw new Error(`${message ?? `${name} timed out`}: in ${timeout} ms the condition ${outcome}`);
+    await sleep(PAUSE_MS);
+  }
+}
