@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::{App, Changes, Context, Input, NodeKey, Platform, Result, Route, Snapshot, Window};
+use crate::{App, Changes, Context, Input, NodeKey, Platform, Result, Route, Scope, Snapshot, Window};
 
 /// One platform's way to see and reach apps. A backend translates; the session decides.
 ///
@@ -47,20 +47,6 @@ pub trait Backend: Send + Sync {
 pub struct Surface<'a> {
     pub app: &'a App,
     pub window: &'a Window,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Scope {
-    /// Include the items of closed menus and closed combo boxes.
-    pub closed_menus: bool,
-    /// Stop after about this many nodes, and mark where with `Cut::Nodes`.
-    pub max_nodes: usize,
-}
-
-impl Default for Scope {
-    fn default() -> Self {
-        Self { closed_menus: false, max_nodes: 20_000 }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -62,6 +62,15 @@ impl Grid {
     }
 }
 
+/// What is known of how far a table's content goes, where neither its children nor its grid say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// A sheet has only empty cells beyond this many rows and columns.
+    Within(Grid),
+    /// The app offers only the rows near its view, and does not count the others.
+    Unknown,
+}
+
 /// Why some of a node's children were not read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 pub enum Cut {
@@ -90,6 +99,7 @@ pub struct Node {
     pub frame: Option<Rect>,
     pub range: Option<Range>,
     pub grid: Option<Grid>,
+    pub extent: Option<Extent>,
     pub cut: Option<Cut>,
     pub children: Vec<Node>,
 }

@@ -55,6 +55,7 @@ impl Builder<'_> {
             frame: frame.map(|frame| frame.moved_by(-self.window.x, -self.window.y)),
             range: range(item),
             grid: item.is_huge().then(|| grid(element)),
+            extent: None,
             cut: item.cut,
             children: Vec::new(),
         };

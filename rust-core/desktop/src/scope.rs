@@ -1,0 +1,35 @@
+//! What a snapshot is asked to hold.
+
+use std::ops::Range;
+
+use crate::NodeKey;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scope {
+    /// Include the items of closed menus and closed combo boxes.
+    pub closed_menus: bool,
+    /// Stop after about this many nodes, and mark where with `Cut::Nodes`.
+    pub max_nodes: usize,
+    /// Read these rows in place of the window. A backend that cannot do so reads the window as usual.
+    pub rows: Option<RowRequest>,
+}
+
+impl Default for Scope {
+    fn default() -> Self {
+        Self { closed_menus: false, max_nodes: 20_000, rows: None }
+    }
+}
+
+/// Rows of a table that has a `Grid`, in view or not. Nothing is scrolled or selected to reach them.
+///
+/// The snapshot's root is then the table, with its key and its present grid. It holds the column headers and
+/// then the rows, each whole and none skipped: fewer than were asked for if the table or the time ends first.
+/// These nodes are for their text alone, and cannot be acted on. A note says why the text is doubtful.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RowRequest {
+    /// From a snapshot of the same window.
+    pub table: NodeKey,
+    pub rows: Range<u64>,
+    /// How many of a sheet's columns to read. Any other table gives all that it has.
+    pub sheet_columns: u64,
+}
