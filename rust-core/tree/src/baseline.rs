@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::Index;
+use crate::diff::Folded;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Line {
@@ -17,6 +18,7 @@ pub(crate) struct Line {
     /// As last printed.
     pub frame: Option<[i64; 4]>,
     pub in_closed_menu: bool,
+    pub is_off_screen: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +39,8 @@ pub(crate) enum Edit {
 #[derive(Clone, Debug, Default)]
 pub struct Baseline {
     pub(crate) lines: Vec<Line>,
+    /// The elements that an outline left out.
+    pub(crate) folded: Folded,
 }
 
 impl Baseline {

@@ -6,6 +6,7 @@ mod baseline;
 mod diff;
 mod filter;
 pub mod fixture;
+mod labels;
 mod line;
 mod pattern;
 mod query;
@@ -16,7 +17,7 @@ mod tree;
 mod view;
 
 pub use baseline::Baseline;
-pub use diff::{Layout, Reading};
+pub use diff::{Layout, LeftOut, Reading};
 pub use pattern::Pattern;
 pub use query::{Query, STATE_FIELDS};
 pub use registry::{Identity, Index, Known, Origin, Registry};

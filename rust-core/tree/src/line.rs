@@ -91,9 +91,14 @@ impl Element {
             (Some(Cut::Time), _) => write!(line, " (not fully read: out of time)"),
             (Some(Cut::Nodes), _) => write!(line, " (not fully read: too many elements)"),
             (None, Some(grid)) if grid.is_sheet() => {
-                write!(line, " (filled cells in view follow; empty ones also go by address)")
+                write!(
+                    line,
+                    " (filled cells in view follow; empty ones also go by address; table() reads all)"
+                )
             }
-            (None, Some(grid)) => write!(line, " ({} rows; those in view follow)", grid.rows),
+            (None, Some(grid)) => {
+                write!(line, " ({} rows; those in view follow, table() reads all)", grid.rows)
+            }
             (None, None) => Ok(()),
         };
         line

@@ -3,7 +3,7 @@ use std::ops::Range;
 use desktop::{Node, Rect, Role, States};
 
 use crate::filter::{Kept, Scrolled, filter};
-use crate::{Identity, Index, Origin, Registry};
+use crate::{Identity, Index, Origin, Registry, labels};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Element {
@@ -45,6 +45,9 @@ impl Tree {
         registry.begin_snapshot();
         let mut tree = Self { elements: Vec::new() };
         tree.push(filter(root), None, origin, registry);
+        for (field, text) in labels::pairs(&tree) {
+            tree.elements[field].node.label = tree.elements[text].node.label.clone();
+        }
         tree
     }
 

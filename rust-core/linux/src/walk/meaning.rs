@@ -19,12 +19,10 @@ pub fn describe(item: &Item, toolkit: Toolkit) -> Node {
     };
     let name = item.name.replace(roles::is_marker, "").trim().to_owned();
     let name = if toolkit == Toolkit::Gtk4 && role != Role::Text { gtk4_name(name, role) } else { name };
-    let labelled = item.labelled.join(" ");
-
     let mut node = Node {
         key: item.place.as_ref().map_or_else(|| Locator::Object(item.object.clone()).key(), Locator::key),
         role,
-        label: if name.is_empty() { labelled } else { name },
+        label: if name.is_empty() { labelled(item, toolkit) } else { name },
         id: item.id.clone(),
         placeholder: item.placeholder.clone(),
         help: without_tags(&item.description),
@@ -63,6 +61,14 @@ pub fn describe(item: &Item, toolkit: Toolkit) -> Node {
     };
     node.actions = item.actions.iter().enumerate().filter(listed).map(|(_, action)| action.clone()).collect();
     node
+}
+
+/// Qt 5.15 counts the group box as a label too, after the real one (seen here).
+fn labelled(item: &Item, toolkit: Toolkit) -> String {
+    match item.labelled.first() {
+        Some(first) if toolkit == Toolkit::Qt => first.clone(),
+        _ => item.labelled.join(" "),
+    }
 }
 
 /// GTK 4.8 names a widget that has no label after its class, and says a button's label twice (seen here).
@@ -134,7 +140,7 @@ pub fn finish(node: &mut Node, item: &Item, toolkit: Toolkit) {
         let named = (toolkit == Toolkit::Qt).then(|| item.name.clone());
         node.value = typed.or(item.choice.clone()).or(node.value.take()).or(shown).or(named);
         if node.value.as_ref() == Some(&node.label) {
-            node.label = item.labelled.join(" ");
+            node.label = labelled(item, toolkit);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use desktop::{Result, WindowKind};
 use serde_json::{Value, json};
-use tree::{Baseline, Layout, Reading};
+use tree::{Baseline, Layout, LeftOut, Reading};
 
 use crate::Script;
 use crate::args::{Args, Options};
@@ -51,6 +51,7 @@ impl Script<'_> {
             frames: options.is_on("frames")?.then_some(scene.view),
             menus,
             whole: options.is_on("disableDiffing")?,
+            outline: !unlimited && options.raw("maxNodes").is_null(),
         };
         let sight = self.look(&scene, menus)?;
         self.note_pictured(&scene);
@@ -83,7 +84,7 @@ impl Script<'_> {
         text += &format!(" — read #{}", bound.reads);
         text += match (reading.is_diff, reading.rows().len()) {
             (false, _) => "",
-            (true, 0) => " — no change",
+            (true, 0) if reading.left_out.folded_changes == 0 => " — no change",
             (true, _) => " — changes since last read (~ changed, + added):",
         };
         let closing: String =
@@ -132,17 +133,23 @@ impl Script<'_> {
 }
 
 fn remarks(sight: &Sight, reading: &Reading) -> Vec<String> {
-    let limited = (reading.beyond_limits > 0).then(|| {
-        format!(
-            "({} more elements are past maxNodes or maxDepth. Read a branch with {{root}}; find and actions reach them all.)",
-            reading.beyond_limits
-        )
-    });
+    const REACH: &str =
+        "getAXState({root}) opens a branch and table() reads rows; find and actions reach them all.";
+    let LeftOut { beyond_limits, folded, off_screen, folded_changes } = reading.left_out;
+    let limited = (beyond_limits > 0)
+        .then(|| format!("({beyond_limits} more elements are past maxNodes or maxDepth. {REACH})"));
+    let outlined = match (folded, folded_changes) {
+        (0, 0) => None,
+        (0, changes) => Some(format!("({changes} elements outside the outline are new or changed.)")),
+        _ => Some(format!(
+            "(Outline: {folded} elements are left out, {off_screen} of them off screen. {REACH})"
+        )),
+    };
     let partial = sight
         .tree
         .is_partial()
         .then(|| "(This read is incomplete: see the lines marked \"not fully read\".)".into());
     let bare = "(This window shows no accessible elements. Use getScreenshot() and [x, y] targets.)";
     let note = sight.note.clone().or(sight.tree.is_empty().then(|| bare.into()));
-    [limited, partial, note].into_iter().flatten().collect()
+    [outlined, limited, partial, note].into_iter().flatten().collect()
 }

@@ -23,7 +23,7 @@ fn what_a_result_has_no_room_for_comes_with_the_next_read() {
         (100..700).map(|key| format!("\n {key} button \"{} {key}\"", "🙂".repeat(12))).collect();
     let mut rig = Rig::bound();
     rig.world().open(1, &format!("0 window{rows}"));
-    let reads: Vec<String> = (0..5).map(|_| rig.ok(json!([["getAXState"]]))).collect();
+    let reads: Vec<String> = (0..5).map(|_| rig.ok(json!([["getAXState", { "full": true }]]))).collect();
     assert!(reads[0].contains("[Read cut") && reads[4].ends_with("no change"));
     assert!(reads.iter().all(|text| text.len() <= 20_000));
     assert_eq!(reads.concat().matches("button \"🙂").count(), 600);

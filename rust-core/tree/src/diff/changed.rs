@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
+use desktop::States;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 use super::{Earlier, Layout, Row};
@@ -49,6 +50,7 @@ impl<'a> Comparison<'a> {
     /// The rows of a diff, and the edits that need no row.
     pub fn changes(&self, lines: &[Line]) -> (Vec<Row>, Vec<Edit>) {
         let (mut rows, mut silent) = (Vec::new(), Vec::new());
+        let mut scrolled = [Vec::new(), Vec::new()];
         for (at, line) in lines.iter().enumerate() {
             let Some(&old) = self.earlier.get(&line.index) else {
                 rows.push(Row { text: self.text("+", at, line), edit: self.edit(at, line.clone()) });
@@ -65,6 +67,11 @@ impl<'a> Comparison<'a> {
                 }
                 continue;
             }
+            if !has_moved && self.has_only_scrolled(at, old, line) {
+                scrolled[usize::from(line.is_off_screen)].push(at);
+                silent.push(Edit::Replace(line.clone()));
+                continue;
+            }
             let mut text = self.text("~", at, line);
             if let (Some(before), Some(after)) = (&old.uncut, &line.uncut) {
                 text.extend(hidden_edit(before, after, self.layout.max_text_length));
@@ -74,7 +81,30 @@ impl<'a> Comparison<'a> {
             }
             rows.push(Row { text, edit: self.edit(at, line.clone()) });
         }
+        for (what, places) in ["back in view", "now off screen"].into_iter().zip(scrolled) {
+            let mention = |at: &usize| &lines[*at].mention;
+            let text = match places.as_slice() {
+                [] => continue,
+                [only] => format!("{what}: {}", mention(only)),
+                [first, .., last] => {
+                    format!("{what}: {} elements, from {} to {}", places.len(), mention(first), mention(last))
+                }
+            };
+            rows.push(Row { text, edit: Edit::Remove(Vec::new()) });
+        }
         (rows, silent)
+    }
+
+    fn has_only_scrolled(&self, at: usize, old: &Line, line: &Line) -> bool {
+        if old.is_off_screen == line.is_off_screen
+            || (&old.uncut, &old.row, old.frame) != (&line.uncut, &line.row, line.frame)
+        {
+            return false;
+        }
+        let mut unscrolled = self.shown[at].clone();
+        unscrolled.node.states.toggle(States::OFFSCREEN);
+        let rest = old.text.strip_prefix(&unscrolled.describe(self.layout.max_text_length));
+        rest.is_some_and(|rest| rest.is_empty() || rest.ends_with(" inside)") && rest.starts_with(" (+"))
     }
 
     fn edit(&self, at: usize, line: Line) -> Edit {

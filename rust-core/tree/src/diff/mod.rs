@@ -1,6 +1,8 @@
 //! A read: the rows to print for a tree, given what was printed before.
 
 mod changed;
+mod folds;
+mod outline;
 mod removed;
 
 use std::collections::HashMap;
@@ -9,6 +11,8 @@ use desktop::States;
 
 use crate::baseline::{Edit, Line};
 use crate::{Baseline, Element, Index, Registry, Tree, View, clip};
+pub(crate) use folds::Folded;
+use folds::{Print, Split};
 
 /// A diff longer than this gives way to the whole tree, if that is shorter.
 const LONG_DIFF_BYTES: usize = 1500;
@@ -26,6 +30,8 @@ pub struct Layout {
     pub menus: bool,
     /// Print every line, changed or not.
     pub whole: bool,
+    /// Fold a big window down to what matters most.
+    pub outline: bool,
 }
 
 impl Default for Layout {
@@ -39,6 +45,7 @@ impl Default for Layout {
             frames: None,
             menus: false,
             whole: false,
+            outline: false,
         }
     }
 }
@@ -52,10 +59,24 @@ struct Row {
 #[derive(Debug)]
 pub struct Reading {
     pub is_diff: bool,
-    /// How many elements `max_nodes` and `max_depth` kept out.
-    pub beyond_limits: usize,
+    pub left_out: LeftOut,
     rows: Vec<Row>,
     silent: Vec<Edit>,
+    folded: Vec<(Index, Print)>,
+    covers_window: bool,
+}
+
+/// Counts of elements that got no line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LeftOut {
+    /// Past `max_nodes` or `max_depth`.
+    pub beyond_limits: usize,
+    /// Outside the outline of a whole read.
+    pub folded: usize,
+    /// Those of `folded` that are scrolled out of view.
+    pub off_screen: usize,
+    /// Outside the outline, and new or changed since the last read.
+    pub folded_changes: usize,
 }
 
 /// The baseline's lines by index.
@@ -64,7 +85,6 @@ type Earlier<'a> = HashMap<Index, &'a Line>;
 impl Reading {
     pub fn new(tree: &Tree, baseline: &Baseline, layout: &Layout) -> Self {
         let top = layout.root.and_then(|index| tree.get(index)).unwrap_or(tree.root());
-        let branch = tree.branch(top);
 
         // Items that were listed with their closed menu are news again when it opens, and no loss before.
         let (kept, closed): (Vec<&Line>, Vec<&Line>) =
@@ -76,34 +96,62 @@ impl Reading {
                 || !tree.is_empty_sheet_cell(element)
                 || earlier.contains_key(&element.index)
         };
-        let printable = branch.iter().filter(is_worth_a_line);
+        let printable = tree.branch(top).iter().filter(is_worth_a_line);
         let shallow = printable.clone().filter(|element| element.depth - top.depth <= layout.max_depth);
-        let shown: Vec<&Element> = shallow.take(layout.max_nodes).collect();
-        let lines: Vec<Line> = shown.iter().map(|element| line(tree, element, &earlier, layout)).collect();
+        let mut elements: Vec<&Element> = shallow.collect();
+        let chosen = match layout.outline {
+            true => outline::choose(&elements, layout),
+            false => vec![true; elements.len()],
+        };
+        let past_limit = chosen.iter().enumerate().filter(|(_, is)| **is).nth(layout.max_nodes);
+        elements.truncate(past_limit.map_or(usize::MAX, |(at, _)| at));
+        let chosen = &chosen[..elements.len()];
+        let whole = Split::new(&elements, chosen.to_vec());
+        let lines = |split: &Split| -> Vec<Line> {
+            let each = split.shown.iter().zip(&split.inside);
+            each.map(|(element, &inside)| line(tree, element, inside, &earlier, layout)).collect()
+        };
         let removed = removed::rows(tree, top, &kept, &earlier);
         let mut reading = Self {
             is_diff: false,
-            beyond_limits: printable.count() - shown.len(),
+            left_out: LeftOut { beyond_limits: printable.count() - elements.len(), ..LeftOut::default() },
             rows: Vec::new(),
             silent: vec![Edit::Remove(closed.iter().map(|line| line.index).collect())],
+            folded: Vec::new(),
+            covers_window: layout.root.is_none(),
         };
 
         let lacks_frames = layout.frames.is_some() && kept.iter().all(|line| line.frame.is_none());
-        let comparison = changed::Comparison::new(tree, &shown, &kept, &earlier, layout);
-        if !layout.whole && !lacks_frames && earlier.contains_key(&top.index) {
-            let whole_bytes: usize =
-                lines.iter().zip(&shown).map(|(line, at)| line.text.len() + at.depth).sum();
-            let (rows, silent) = comparison.changes(&lines);
+        // As a diff, what is unfolded on request would look newly added.
+        let unfolds = (layout.root.is_some() || !layout.outline)
+            && whole.shown.iter().any(|element| baseline.folded.contains_key(&element.index));
+        if !layout.whole && !lacks_frames && !unfolds && earlier.contains_key(&top.index) {
+            let (wanted, folded_changes) = folds::for_diff(&elements, chosen, &earlier, &baseline.folded);
+            let split = Split::new(&elements, wanted);
+            let comparison = changed::Comparison::new(tree, &split.shown, &kept, &earlier, layout);
+            let (rows, silent) = comparison.changes(&lines(&split));
             let diff_bytes: usize = rows.iter().chain(&removed).map(|row| row.text.len()).sum();
-            if diff_bytes <= whole_bytes.max(LONG_DIFF_BYTES) {
+            let whole_bytes = || -> usize {
+                lines(&whole).iter().zip(&whole.shown).map(|(line, at)| line.text.len() + at.depth).sum()
+            };
+            if diff_bytes <= LONG_DIFF_BYTES || diff_bytes <= whole_bytes() {
                 reading.is_diff = true;
+                reading.left_out.folded_changes = folded_changes;
                 reading.rows = rows.into_iter().chain(removed).collect();
                 reading.silent.extend(silent);
+                reading.folded = split.prints();
                 return reading;
             }
         }
-        reading.rows = comparison.everything(lines);
+        let mut still_held = earlier.clone();
+        let refolded = whole.folded.iter().filter_map(|element| still_held.remove(&element.index));
+        reading.silent.push(Edit::Remove(refolded.map(|line| line.index).collect()));
+        reading.rows = changed::Comparison::new(tree, &whole.shown, &kept, &still_held, layout)
+            .everything(lines(&whole));
         reading.silent.extend(removed.into_iter().map(|row| row.edit));
+        reading.left_out.folded = whole.folded.len();
+        reading.left_out.off_screen = whole.folded.iter().filter(|it| it.node.is(States::OFFSCREEN)).count();
+        reading.folded = whole.prints();
         reading
     }
 
@@ -124,13 +172,18 @@ impl Reading {
         for element in tree.elements() {
             if written.next_if_eq(&element.index).is_some() {
                 registry.note_printed(element.index, tree.identity(element));
+                baseline.folded.remove(&element.index);
             }
         }
+        if self.covers_window {
+            baseline.folded.clear();
+        }
+        baseline.folded.extend(self.folded);
         baseline.apply(self.silent.into_iter().chain(edits));
     }
 }
 
-fn line(tree: &Tree, element: &Element, earlier: &Earlier, layout: &Layout) -> Line {
+fn line(tree: &Tree, element: &Element, inside: usize, earlier: &Earlier, layout: &Layout) -> Line {
     let node = &element.node;
     let texts = [node.label.as_str(), node.value.as_deref().unwrap_or_default()];
     let is_cut =
@@ -140,14 +193,19 @@ fn line(tree: &Tree, element: &Element, earlier: &Earlier, layout: &Layout) -> L
         Some(view) => node.frame.map(|frame| view.to_pixels(frame)),
         None => earlier.get(&element.index).and_then(|line| line.frame),
     };
+    let mut text = element.describe(layout.max_text_length);
+    if inside > 0 {
+        text += &format!(" (+{inside} inside)");
+    }
     Line {
         index: element.index,
         parent: tree.parent(element).map(|parent| parent.index),
-        text: element.describe(layout.max_text_length),
+        text,
         mention: element.mention(),
         row: tree.row_title(element).to_owned(),
         uncut: (!long.is_empty()).then(|| long.concat()),
         frame,
         in_closed_menu: node.is(States::IN_CLOSED_MENU),
+        is_off_screen: node.is(States::OFFSCREEN),
     }
 }

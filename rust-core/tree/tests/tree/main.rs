@@ -1,5 +1,7 @@
 mod diffs;
+mod labels;
 mod lines;
+mod outlines;
 mod properties;
 mod queries;
 

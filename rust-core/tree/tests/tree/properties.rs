@@ -154,3 +154,23 @@ fn pixels_and_points_round_trip() {
         assert_eq!(view.to_point(Point::new(view.width.into(), 0.0)), None);
     }
 }
+
+#[test]
+fn an_outline_never_leaves_the_agent_with_a_stale_line() {
+    for seed in 0..20 {
+        let (mut churn, mut reader, mut random) = (Churn::new(seed), Reader::default(), Rng::with_seed(seed));
+        (0..600).for_each(|_| churn.insert(None));
+        for _ in 0..15 {
+            churn.somewhere().states.toggle(States::OFFSCREEN);
+            let tree = reader.tree(churn.step());
+            let layout = Layout { outline: true, whole: random.u8(..5) == 0, ..Layout::default() };
+            reader.print(&tree, &layout, random.usize(..300));
+            reader.print(&tree, &Layout { whole: false, ..layout }, usize::MAX);
+            let mut now = texts(&tree).into_iter();
+            for held in reader.baseline.texts() {
+                let held = held.split(" (+").next().unwrap();
+                assert!(now.any(|text| text == held), "seed {seed}: {held}");
+            }
+        }
+    }
+}
