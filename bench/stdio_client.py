@@ -10,6 +10,10 @@ from typing import IO, Any
 Json = dict[str, Any]
 
 
+def text_of(result: Json) -> str:
+    return "".join(block.get("text", "") for block in result.get("content", []))
+
+
 class Client:
     def __init__(self, requests: IO[bytes], replies: IO[bytes]) -> None:
         self.requests = requests
@@ -26,15 +30,17 @@ class Client:
         for line in self.replies:
             message = json.loads(line)
             if message.get("id") == self.last_id:
-                if "error" in message or message["result"].get("isError"):
+                if "error" in message:
                     raise RuntimeError(f"{method} failed: {message}")
                 return dict(message["result"])
         raise RuntimeError(f"The server exited during {method}.")
 
     def call(self, tool: str, **arguments: object) -> str:
-        """Returns the reply's text."""
+        """Returns the reply's text. The call must succeed."""
         result = self.request("tools/call", name=tool, arguments=arguments)
-        return "".join(block.get("text", "") for block in result["content"])
+        if result.get("isError"):
+            raise RuntimeError(f"{tool} failed: {text_of(result)}")
+        return text_of(result)
 
 
 @contextmanager
