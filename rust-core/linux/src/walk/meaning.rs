@@ -139,7 +139,10 @@ pub fn finish(node: &mut Node, item: &Item, toolkit: Toolkit) {
         // Qt names a combo box after its choice.
         let named = (toolkit == Toolkit::Qt).then(|| item.name.clone());
         node.value = typed.or(item.choice.clone()).or(node.value.take()).or(shown).or(named);
-        if node.value.as_ref() == Some(&node.label) {
+        // GTK 3 names it after its choice's first column, which may be an id (Mousepad 0.5, seen here).
+        let is_id = toolkit == Toolkit::Gtk3
+            && node.label.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_'));
+        if is_id || node.value.as_ref() == Some(&node.label) {
             node.label = labelled(item, toolkit);
         }
     }
