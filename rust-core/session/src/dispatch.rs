@@ -33,6 +33,7 @@ impl Script<'_> {
             "getAXState" => self.get_ax_state(args),
             "getScreenshot" => self.get_screenshot(args),
             "getAXStateAndScreenshot" => self.get_state_and_screenshot(args),
+            "getText" => self.get_text(args),
             "find" => self.find(args),
             "nodes" => self.nodes(args),
             "text" => self.text(args),

@@ -7,6 +7,7 @@ mod dispatch;
 mod ending;
 mod gate;
 mod locks;
+mod ocr;
 mod output;
 mod read;
 mod scene;

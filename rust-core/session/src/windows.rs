@@ -37,6 +37,7 @@ pub struct Memory {
     pub baseline: Baseline,
     /// The latest snapshot, printed or not.
     pub tree: Option<Arc<Tree>>,
+    pub text: crate::ocr::TextMemory,
     /// A hash of the latest capture.
     pub pixels: Option<u64>,
     /// Its frame when the script last read or captured it.

@@ -49,6 +49,17 @@ impl Pattern {
         }
     }
 
+    pub fn is_regex(&self) -> bool {
+        matches!(self.kind, Kind::Regex { .. })
+    }
+
+    /// The bytes of each match of a RegExp that is not empty.
+    pub fn places_in(&self, text: &str) -> Vec<std::ops::Range<usize>> {
+        let Kind::Regex { regex, .. } = &self.kind else { return Vec::new() };
+        let found = regex.find_iter(text).map_while(|found| found.ok());
+        found.map(|found| found.range()).filter(|range| !range.is_empty()).collect()
+    }
+
     /// The string, or the RegExp's source.
     pub fn source(&self) -> &str {
         &self.source

@@ -45,6 +45,7 @@ pub fn run(detached: bool) -> Outcome {
         display,
         services: Services {
             cursor: Some(Arc::new(linux::AgentCursor::default())),
+            ocr: Some(Arc::new(linux::Tesseract)),
             recorder: Some(recorder),
             user: user.map(|user| Arc::new(user) as _),
             ..Services::new(backend, Arc::new(ApprovalDialog::new()))

@@ -27,7 +27,7 @@ impl Script<'_> {
     }
 
     pub(super) fn focus_target(&mut self, handle: usize, target: &Target, search: &Search) -> Result<Scene> {
-        if let Target::Point(_) = target {
+        if target.is_place() {
             let (scene, at) = self.aim(handle, target, search)?;
             self.send(
                 &scene,

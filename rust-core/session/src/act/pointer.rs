@@ -31,8 +31,7 @@ impl Script<'_> {
             self.step.note("count", count);
         }
         let target = Target::parse(args.call, args.get(0))?;
-        if is_plain && !options.is_on("raw")? && !self.step.foreground && !matches!(target, Target::Point(_))
-        {
+        if is_plain && !options.is_on("raw")? && !self.step.foreground && !target.is_place() {
             let located = self.locate_for_step(args.handle, &target, &search)?;
             self.click_element(&located)?;
         } else {

@@ -41,7 +41,7 @@ impl Script<'_> {
                 let area = scene.window.frame.local();
                 (scene, area.center(), area)
             }
-            Some(point @ Target::Point(_)) => {
+            Some(point) if point.is_place() => {
                 let (scene, at) = self.aim(args.handle, &point, &search)?;
                 let area = scene.window.frame.local();
                 (scene, at, area)

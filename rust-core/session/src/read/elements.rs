@@ -15,6 +15,10 @@ impl Script<'_> {
         let (all, search) = (options.is_on("all")?, Search::to_read(&options)?);
         let target = Target::parse(args.call, args.get(0))?;
         self.settle_for_read(args.handle)?;
+        if let Target::Text(query) = &target {
+            let items = self.find_text(args.handle, query, &search)?;
+            return Ok(if all { items.into() } else { items.into_iter().next().unwrap_or_default() });
+        }
         let Target::Query(query, within) = &target else {
             let found = self.locate(args.handle, &target, &search)?;
             let mut elements = self.hand_over(&found.scene, &found.tree, [&found.element]);
@@ -52,6 +56,9 @@ impl Script<'_> {
     }
 
     pub(crate) fn text(&mut self, args: &Args) -> Result<Value> {
+        if let Some(item) = self.text_to_read(args)? {
+            return Ok(item.get("partOf").unwrap_or(&item["text"]).clone());
+        }
         let located = self.locate_to_read(args)?;
         let node = located.node();
         if node.role == Role::PasswordField {
@@ -70,6 +77,9 @@ impl Script<'_> {
     }
 
     pub(crate) fn frame(&mut self, args: &Args) -> Result<Value> {
+        if let Some(item) = self.text_to_read(args)? {
+            return Ok(item["frame"].clone());
+        }
         let located = self.locate_to_read(args)?;
         self.note_pictured(&located.scene);
         let frame =
@@ -78,6 +88,9 @@ impl Script<'_> {
     }
 
     pub(crate) fn center(&mut self, args: &Args) -> Result<Value> {
+        if let Some(item) = self.text_to_read(args)? {
+            return Ok(json!([item["x"], item["y"]]));
+        }
         let located = self.locate_to_read(args)?;
         self.note_pictured(&located.scene);
         let frame = visible_frame(&located).ok_or_else(|| not_on_screen(&located))?;
@@ -86,6 +99,13 @@ impl Script<'_> {
 
     pub(crate) fn list_actions(&mut self, args: &Args) -> Result<Value> {
         Ok(action_names(&self.locate_to_read(args)?.element).into())
+    }
+
+    /// The item, if the call's target is one for OCR.
+    fn text_to_read(&mut self, args: &Args) -> Result<Option<Value>> {
+        let Target::Text(query) = Target::parse(args.call, args.get(0))? else { return Ok(None) };
+        let search = Search::to_read(&args.options(1, &[TARGET_OPTIONS])?)?;
+        self.await_text(args.handle, &query, &search).map(Some)
     }
 
     fn locate_to_read(&mut self, args: &Args) -> Result<Located> {

@@ -2,17 +2,18 @@ use std::hash::{DefaultHasher, Hasher};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use desktop::{Bitmap, Error, Rect, Result};
+use desktop::{Bitmap, Error, Result};
 use serde_json::{Value, json};
 use state::ImageFormat;
 
+use super::Region;
 use super::encode::{crop, encode, resize};
 use super::state::STATE_OPTIONS;
 use crate::Script;
 use crate::args::{Args, Options};
 use crate::output::IMAGE_BYTES;
 use crate::scene::{ANSWER_TIME, Scene};
-use crate::target::{Search, Target, visible_frame};
+use crate::target::Search;
 
 const PICTURE_OPTIONS: &[&str] = &["region", "format", "quality"];
 /// With less room than this, a picture would be too coarse to be worth squeezing in.
@@ -41,7 +42,9 @@ impl Script<'_> {
             };
         let (quality, emit) = (options.count("quality", 1..=100)?, options.emits()?);
         self.settle_for_read(handle)?;
-        let (scene, region) = self.region(handle, options)?;
+        let region = Region::parse("getScreenshot", options, "region")?;
+        let (scene, region) = self.region(handle, region.as_ref(), &Search::to_read(options)?)?;
+        let region = region.map(|it| [it.x, it.y, it.width, it.height].map(|pixels| pixels as u32));
         let whole = resize(self.capture(&scene)?, scene.view.width, scene.view.height)?;
         let bitmap = match region {
             Some(region) => crop(&whole, region),
@@ -70,41 +73,8 @@ impl Script<'_> {
         Ok(picture)
     }
 
-    /// The window, and the pixels of it that `region` asks for.
-    fn region(&mut self, handle: usize, options: &Options) -> Result<(Scene, Option<[u32; 4]>)> {
-        let (search, value) = (Search::to_read(options)?, options.raw("region"));
-        let (scene, wanted) = if value.is_null() {
-            return Ok((self.scene(handle, search.window.as_ref())?, None));
-        } else if value.is_array() || value.get("width").is_some() {
-            let listed = if value.is_array() {
-                value.clone()
-            } else {
-                ["x", "y", "width", "height"].map(|it| value[it].clone()).into()
-            };
-            let [x, y, width, height] = serde_json::from_value(listed)
-                .map_err(|_| options.wrong("region", "[x, y, width, height] or a target"))?;
-            (self.scene(handle, search.window.as_ref())?, Rect::new(x, y, width, height))
-        } else {
-            let located = self.locate(handle, &Target::parse("getScreenshot's region", value)?, &search)?;
-            let frame = visible_frame(&located).ok_or_else(|| super::elements::not_on_screen(&located))?;
-            let [x, y, width, height] = located.scene.view.to_pixels(frame).map(|pixels| pixels as f64);
-            (located.scene, Rect::new(x, y, width, height))
-        };
-        let view = scene.view;
-        let inside = wanted.intersection(view.bounds()).ok_or_else(|| {
-            Error::invalid(format!(
-                "The region is empty or outside the window, whose image is {}x{}.",
-                view.width, view.height
-            ))
-        })?;
-        let (x, y) = (inside.x as u32, inside.y as u32);
-        let (right, bottom) =
-            ((inside.x + inside.width).ceil() as u32, (inside.y + inside.height).ceil() as u32);
-        Ok((scene, Some([x, y, right.min(view.width) - x, bottom.min(view.height) - y])))
-    }
-
     /// The window's pixels, refused if they are not of the frame that coordinates are counted in.
-    pub(super) fn capture(&mut self, scene: &Scene) -> Result<Bitmap> {
+    pub(crate) fn capture(&mut self, scene: &Scene) -> Result<Bitmap> {
         const SLACK_POINTS: f64 = 2.0;
         let bitmap = self.backend.capture(&self.context.within(ANSWER_TIME), scene.surface())?;
         let frame = scene.window.frame;

@@ -75,8 +75,13 @@ impl Script<'_> {
 
     fn print_reading(&mut self, scene: &Scene, sight: &Sight, layout: &Layout) -> String {
         let mut text = self.header(scene);
-        let others =
-            [self.missing_effect(scene, &sight.tree), self.other_windows(scene)].into_iter().flatten();
+        let others = [
+            self.ocr_hint(scene, &sight.tree),
+            self.missing_effect(scene, &sight.tree),
+            self.other_windows(scene),
+        ]
+        .into_iter()
+        .flatten();
         let bound = &mut self.session.apps[scene.handle];
         bound.reads += 1;
         let baseline = &mut bound.windows.memory(scene.window.id).baseline;
@@ -111,7 +116,7 @@ impl Script<'_> {
         text
     }
 
-    pub(super) fn header(&self, scene: &Scene) -> String {
+    pub(crate) fn header(&self, scene: &Scene) -> String {
         let name = scene.app_name().replace(char::is_control, " ");
         let minimized = if scene.window.minimized { " (minimized)" } else { "" };
         let (window, view) = (self.mention_window(scene), scene.view);

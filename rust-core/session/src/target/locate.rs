@@ -5,6 +5,7 @@ use tree::{Element, Identity, Index, Pick, Query, Tree, quote};
 
 use super::{Claim, Located, Search, Target};
 use crate::Script;
+use crate::ocr::TextQuery;
 use crate::scene::Scene;
 use crate::windows::Which;
 
@@ -165,6 +166,7 @@ impl Script<'_> {
         let (query, within) = match target {
             Target::Index(index, claim) => return Ok(self.by_index(tree, *index, claim)?),
             Target::Point(pixel) => return Ok(super::point::element_at(scene, tree, *pixel)?),
+            Target::Text(query) => return Err(not_an_element(query).into()),
             Target::Query(query, within) => (query, within),
         };
         let container = within
@@ -257,7 +259,7 @@ impl Target {
         match self {
             Self::Index(index, _) => Some(*index),
             Self::Query(_, within) => within.as_ref()?.anchor(),
-            Self::Point(_) => None,
+            Self::Point(_) | Self::Text(_) => None,
         }
     }
 
@@ -269,6 +271,13 @@ impl Target {
 pub(crate) fn out_of_time(query: &Query) -> Error {
     Error::timeout(format!(
         "The search for {query} ran out of time before the whole window was read. Try again, or narrow it with within."
+    ))
+}
+
+fn not_an_element(query: &TextQuery) -> Error {
+    Error::invalid(format!(
+        "{query} is a place in the picture, and this needs an element. Use an index or a label, or click it \
+         and use typeText."
     ))
 }
 

@@ -12,11 +12,13 @@ use desktop::{Node, Point, Result};
 use tree::{Element, Index, Query, Tree};
 
 use crate::args::Options;
+use crate::ocr::TextQuery;
 use crate::scene::Scene;
 use crate::windows::Which;
 
 pub(crate) use locate::out_of_time;
-pub(crate) use point::visible_frame;
+pub(crate) use parse::refuse_null_fields;
+pub(crate) use point::{refuse_covered, to_point, visible_frame};
 
 /// The options of every call that takes a target.
 pub const TARGET_OPTIONS: &[&str] = &["window", "timeout"];
@@ -28,6 +30,15 @@ pub enum Target {
     Point(Point),
     Index(Index, Claim),
     Query(Box<Query>, Option<Box<Target>>),
+    /// Words found by OCR.
+    Text(Box<TextQuery>),
+}
+
+impl Target {
+    /// It names a place in the picture, and not an element.
+    pub fn is_place(&self) -> bool {
+        matches!(self, Self::Point(_) | Self::Text(_))
+    }
 }
 
 /// The fields of an element that a script passed back.

@@ -4,9 +4,10 @@ use tree::{Index, Pattern, Query, STATE_FIELDS};
 
 use super::{Claim, Target};
 use crate::args::{self, Options};
+use crate::ocr::TextQuery;
 
 const QUERY_FIELDS: &[&str] =
-    &["role", "label", "name", "id", "value", "text", "placeholder", "within", "nth"];
+    &["role", "label", "name", "id", "value", "text", "placeholder", "within", "nth", "ocr"];
 
 impl Target {
     pub fn parse(call: &str, value: &Value) -> Result<Self> {
@@ -16,6 +17,9 @@ impl Target {
                  {{role: \"button\", label: \"OK\"}}, an element from find(), or [x, y]."
             ))
         };
+        if let Some(query) = TextQuery::parse(call, value)? {
+            return Ok(Self::Text(Box::new(query)));
+        }
         match value {
             Value::Null => Err(unusable("nothing (find gives null when there is no match)")),
             Value::Number(_) => Ok(Self::Index(
@@ -70,12 +74,7 @@ fn point(value: &Value) -> Option<Point> {
 fn query(call: &str, value: &Value) -> Result<Target> {
     let states: Vec<&str> = STATE_FIELDS.iter().map(|(name, _)| *name).collect();
     let fields = Options::new(call, "query field", value, &[QUERY_FIELDS, &states])?;
-    // Dropping it would widen the query: `within: null` is a find that failed.
-    if let Some((name, _)) = value.as_object().into_iter().flatten().find(|(_, value)| value.is_null()) {
-        return Err(Error::invalid(format!(
-            "In {call}, the query's {name} is null. Give it a value or leave it out."
-        )));
-    }
+    refuse_null_fields(call, value)?;
     let mut query = Query {
         role: fields.pattern("role")?.map(|word| roles(word, fields.raw("role").is_string())).transpose()?,
         label: fields.pattern("label")?.or(fields.pattern("name")?),
@@ -94,6 +93,16 @@ fn query(call: &str, value: &Value) -> Result<Target> {
         }
     }
     Ok(Target::Query(Box::new(query), Target::parse_optional(call, fields.raw("within"))?.map(Box::new)))
+}
+
+/// Dropping one would widen the query: `within: null` is a find that failed.
+pub(crate) fn refuse_null_fields(call: &str, query: &Value) -> Result<()> {
+    match query.as_object().into_iter().flatten().find(|(_, value)| value.is_null()) {
+        Some((name, _)) => Err(Error::invalid(format!(
+            "In {call}, the query's {name} is null. Give it a value or leave it out."
+        ))),
+        None => Ok(()),
+    }
 }
 
 fn roles(word: Pattern, is_string: bool) -> Result<(Pattern, Vec<Role>)> {

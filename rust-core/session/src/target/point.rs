@@ -12,7 +12,7 @@ use crate::windows::Which;
 
 impl Script<'_> {
     /// The window that the script's coordinates came from, if they still mean the same there.
-    pub(super) fn scene_for_point(&mut self, handle: usize, search: &Search) -> Result<Scene> {
+    pub(crate) fn scene_for_point(&mut self, handle: usize, search: &Search) -> Result<Scene> {
         let pictured = self.bound(handle).windows.last_pictured.map(Which::Id);
         let which = search.window.as_ref().or(pictured.as_ref());
         let scene = self.ready_scene(handle, which, search.to_act).map_err(|error| match error.kind {
@@ -33,6 +33,9 @@ impl Script<'_> {
 
     /// Where to point for a target, in window points.
     pub(crate) fn aim(&mut self, handle: usize, target: &Target, search: &Search) -> Result<(Scene, Point)> {
+        if let Target::Text(query) = target {
+            return self.aim_at_text(handle, query, search);
+        }
         if let Target::Point(pixel) = target {
             let scene = self.scene_for_point(handle, search)?;
             let point = to_point(&scene, *pixel)?;
@@ -51,18 +54,10 @@ impl Script<'_> {
             None => self.scroll_into_view(located)?,
         };
         let point = visible_frame(&shown).unwrap_or_default().center();
-        let covers = |menu: &&Element| {
-            menu.node.is(States::POPUP) && menu.node.frame.is_some_and(|it| it.contains(point))
-        };
-        match shown.tree.elements().iter().find(covers).filter(|_| shown.tree.popup(&shown.element).is_none())
-        {
-            Some(menu) => Err(Error::refused(format!(
-                "{} is covered by {}. Close that first, with pressKey(\"Escape\").",
-                shown.mention(),
-                menu.mention()
-            ))),
-            None => Ok(point),
+        if shown.tree.popup(&shown.element).is_none() {
+            refuse_covered(&shown.tree, point, &shown.mention())?;
         }
+        Ok(point)
     }
 
     /// Watches an element until it passes `test`. The inner error is the element as last seen, if it is still there.
@@ -89,11 +84,24 @@ impl Script<'_> {
     }
 }
 
+/// Fails if an open menu lies over the point.
+pub(crate) fn refuse_covered(tree: &Tree, point: Point, mention: &str) -> Result<()> {
+    let covers =
+        |menu: &&Element| menu.node.is(States::POPUP) && menu.node.frame.is_some_and(|it| it.contains(point));
+    match tree.elements().iter().find(covers) {
+        Some(menu) => Err(Error::refused(format!(
+            "{mention} is covered by {}. Close that first, with pressKey(\"Escape\").",
+            menu.mention()
+        ))),
+        None => Ok(()),
+    }
+}
+
 pub(crate) fn visible_frame(located: &Located) -> Option<Rect> {
     located.tree.visible_frame(&located.element, located.scene.window.frame.local())
 }
 
-fn to_point(scene: &Scene, pixel: Point) -> Result<Point> {
+pub(crate) fn to_point(scene: &Scene, pixel: Point) -> Result<Point> {
     scene.view.to_point(pixel).ok_or_else(|| {
         Error::invalid(format!(
             "[{}, {}] is outside the window, whose image is {}x{}. Points are pixels of getScreenshot(), from its \

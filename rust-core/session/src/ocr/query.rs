@@ -1,0 +1,182 @@
+//! Which words an `{ocr}` target, or an item from `getText`, means.
+
+use desktop::{Error, Point, Result, suggest};
+use serde_json::Value;
+use tree::Pattern;
+
+use super::run::{Run, joined};
+use crate::args::Options;
+use crate::read::Region;
+
+const MOST_LISTED: usize = 8;
+/// What clings to a word in a sentence.
+const PUNCTUATION: &[char] = &[',', '.', ';', '!', '?', '(', ')', '"', '“', '”', '‘', '’', '\''];
+
+#[derive(Clone)]
+pub struct TextQuery {
+    pattern: Pattern,
+    nth: Option<usize>,
+    pub(super) within: Option<Region>,
+    pub(super) languages: Option<Vec<String>>,
+    /// For an item: where it was, and the text of its whole run.
+    pub(super) seen: Option<(Point, Pattern)>,
+}
+
+impl TextQuery {
+    /// `None` for any other kind of target.
+    pub fn parse(call: &str, value: &Value) -> Result<Option<Self>> {
+        if let (Some(text), Some(x), Some(y)) =
+            (value["text"].as_str(), value["x"].as_f64(), value["y"].as_f64())
+        {
+            let seen = Some((Point::new(x, y), Pattern::words(value["partOf"].as_str().unwrap_or(text))));
+            return Ok(Some(Self {
+                pattern: Pattern::words(text),
+                nth: None,
+                within: None,
+                languages: None,
+                seen,
+            }));
+        }
+        if value.get("ocr").is_none() {
+            return Ok(None);
+        }
+        let fields =
+            Options::new(call, "field beside ocr", value, &[&["ocr", "nth", "within", "languages"]])?;
+        crate::target::refuse_null_fields(call, value)?;
+        let pattern = fields.pattern("ocr")?.filter(|pattern| !pattern.source().trim().is_empty());
+        Ok(Some(Self {
+            pattern: pattern.ok_or_else(|| fields.wrong("ocr", "some text or a RegExp"))?,
+            nth: fields.count("nth", 0..=usize::MAX)?,
+            within: Region::parse(call, &fields, "within")?,
+            languages: super::languages(&fields)?,
+            seen: None,
+        }))
+    }
+
+    pub(super) fn matches(&self, runs: &[Run]) -> Vec<Run> {
+        let all = self.candidates(runs);
+        match self.nth {
+            Some(nth) => all.into_iter().skip(nth).take(1).collect(),
+            None => all,
+        }
+    }
+
+    fn candidates(&self, runs: &[Run]) -> Vec<Run> {
+        let mut found: Vec<Run> = runs.iter().flat_map(|run| self.parts_of(run)).collect();
+        if let Some((at, whole)) = &self.seen {
+            found.retain(|it| {
+                it.frame.contains(*at) && whole.matches(it.part_of.as_ref().unwrap_or(&it.text))
+            });
+        } else if !self.pattern.is_regex() && found.iter().any(|it| it.part_of.is_none()) {
+            found.retain(|it| it.part_of.is_none());
+        }
+        found
+    }
+
+    fn parts_of(&self, run: &Run) -> Vec<Run> {
+        if self.pattern.is_regex() {
+            let word_at = |offset: usize| run.text[..offset].matches(' ').count().min(run.words.len() - 1);
+            let words = |found: std::ops::Range<usize>| {
+                let text = &run.text[found.clone()];
+                let start = found.end - text.trim_start().len();
+                word_at(start)..word_at(start + text.trim().len()) + 1
+            };
+            let mut spans: Vec<_> = self.pattern.places_in(&run.text).into_iter().map(words).collect();
+            spans.dedup();
+            return spans.into_iter().filter_map(|span| run.part(span)).collect();
+        }
+        if self.pattern.matches(&run.text) {
+            return vec![run.clone()];
+        }
+        let length = self.pattern.source().split_whitespace().count().max(1);
+        let is_match = |text: String| {
+            self.pattern.matches(&text) || self.pattern.matches(text.trim_matches(PUNCTUATION))
+        };
+        let starts = run.words.windows(length).enumerate().filter(|(_, words)| is_match(joined(words)));
+        starts.filter_map(|(start, _)| run.part(start..start + length)).collect()
+    }
+
+    pub(super) fn several(&self, matches: &[Run]) -> Error {
+        let within = if self.within.is_some() { ", within: …" } else { "" };
+        let mut text = format!("{self} matches {} places. Pick one:", matches.len());
+        for (nth, run) in matches.iter().enumerate().take(MOST_LISTED) {
+            let whole =
+                run.part_of.as_ref().map(|it| format!(" in {}", tree::quote(it, 60))).unwrap_or_default();
+            text += &format!("\n  {}{whole}: {{ocr: {}{within}, nth: {nth}}}", run.mention(), self.pattern);
+        }
+        if matches.len() > MOST_LISTED {
+            text += &format!("\n  and {} more", matches.len() - MOST_LISTED);
+        }
+        Error::invalid(text)
+    }
+
+    pub(super) fn none(&self, runs: &[Run], window: &str) -> Error {
+        let (wanted, count) = (self.pattern.source(), self.candidates(runs).len());
+        if let Some((Point { x, y }, _)) = self.seen {
+            let text = &self.pattern;
+            return Error::gone(format!(
+                "The text {text} is no longer at {x},{y} in {window}. Call getText() again, or use {{ocr: {text}}}."
+            ));
+        }
+        let score = |run: &Run| {
+            let texts = run.words.iter().map(|word| &word.text).chain([&run.text]);
+            texts.filter_map(|text| suggest::resemblance(wanted, text)).reduce(f64::max)
+        };
+        let mut near: Vec<(f64, &Run)> = runs.iter().filter_map(|run| Some((score(run)?, run))).collect();
+        near.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let near: Vec<String> = near.iter().take(4).map(|(_, run)| run.mention()).collect();
+        let next = match (count, near.is_empty()) {
+            (0, true) => "getText() shows what is there.".into(),
+            (0, false) => format!("Nearest: {}.", near.join(", ")),
+            _ => format!("nth counts from 0, and the last match is {}.", count - 1),
+        };
+        Error::gone(format!("No text in {window} matches {self}. {next}"))
+    }
+}
+
+/// As a script would write it.
+impl std::fmt::Display for TextQuery {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let nth = self.nth.map(|nth| format!(", nth: {nth}")).unwrap_or_default();
+        write!(formatter, "{{ocr: {}{nth}}}", self.pattern)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::super::run::sample;
+    use super::*;
+
+    fn found(target: Value) -> Vec<String> {
+        let runs = [
+            sample("Don't Save", 0.0, 0.0),
+            sample("Save…", 0.0, 20.0),
+            sample("Saved it, as it was", 0.0, 40.0),
+        ];
+        TextQuery::parse("click", &target).unwrap().unwrap().matches(&runs).iter().map(Run::mention).collect()
+    }
+
+    #[test]
+    fn a_string_means_whole_words_and_prefers_a_whole_run() {
+        assert_eq!(found(json!({"ocr": "save"})), [r#""Save…" @35,25"#]);
+        assert_eq!(found(json!({"ocr": "it"})), [r#""it," @75,45"#, r#""it" @140,45"#]);
+        assert_eq!(found(json!({"ocr": "it", "nth": 1})), [r#""it" @140,45"#]);
+        assert_eq!(found(json!({"ocr": "as it"})), [r#""as it" @125,45"#]);
+        assert!(found(json!({"ocr": "Sav"})).is_empty());
+    }
+
+    #[test]
+    fn a_regexp_means_the_words_that_it_touches() {
+        assert_eq!(found(json!({"ocr": {"$regex": " Sav"}})), [r#""Save" @80,5"#]);
+        assert_eq!(found(json!({"ocr": {"$regex": "^Save"}})).len(), 2);
+    }
+
+    #[test]
+    fn an_item_must_still_read_the_same_in_the_same_place() {
+        assert_eq!(found(json!({"text": "Save", "x": 80, "y": 5, "partOf": "Don't Save"})).len(), 1);
+        assert!(found(json!({"text": "Save", "x": 80, "y": 5})).is_empty());
+        assert!(found(json!({"text": "Save…", "x": 35, "y": 45})).is_empty());
+    }
+}

@@ -1,0 +1,95 @@
+//! Words that stand together, in the pixels of the window's screenshot.
+
+use std::ops::Range;
+
+use desktop::{Point, Rect, Word};
+use serde_json::{Value, json};
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub text: String,
+    pub frame: Rect,
+    pub words: Vec<Word>,
+    /// The text of the run that this was cut from.
+    pub part_of: Option<String>,
+    confidence: f64,
+}
+
+impl Run {
+    /// `None` without words.
+    pub fn new(words: Vec<Word>, confidence: f64) -> Option<Self> {
+        let frame = words.iter().map(|word| word.frame).reduce(union)?;
+        Some(Self { text: joined(&words), frame, words, part_of: None, confidence })
+    }
+
+    pub fn part(&self, words: Range<usize>) -> Option<Self> {
+        let part_of = (words.len() < self.words.len()).then(|| self.text.clone()).or(self.part_of.clone());
+        Some(Self { part_of, ..Self::new(self.words[words].to_vec(), self.confidence)? })
+    }
+
+    /// The words whose middles lie in the area.
+    pub fn inside(&self, area: Rect) -> Option<Self> {
+        let is_inside = |word: &Word| area.contains(word.frame.center());
+        self.part(self.words.iter().position(is_inside)?..self.words.iter().rposition(is_inside)? + 1)
+    }
+
+    pub fn center(&self) -> Point {
+        let Point { x, y } = self.frame.center();
+        Point::new(x.floor(), y.floor())
+    }
+
+    /// As a read prints it.
+    pub fn mention(&self) -> String {
+        const LONGEST: usize = 400;
+        let Point { x, y } = self.center();
+        format!("{} @{x},{y}", tree::quote(&self.text, LONGEST))
+    }
+
+    pub fn to_json(&self) -> Value {
+        let (Point { x, y }, frame) = (self.center(), self.frame);
+        let frame = [frame.x, frame.y, frame.width, frame.height].map(|pixels| pixels as i64);
+        let confidence = (self.confidence * 100.0).round() / 100.0;
+        let mut item = json!({ "text": self.text, "x": x as i64, "y": y as i64, "frame": frame, "confidence": confidence });
+        if let Some(whole) = &self.part_of {
+            item["partOf"] = whole.as_str().into();
+        }
+        item
+    }
+}
+
+pub fn joined(words: &[Word]) -> String {
+    words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+pub fn union(one: Rect, other: Rect) -> Rect {
+    let (x, y) = (one.x.min(other.x), one.y.min(other.y));
+    let right = (one.x + one.width).max(other.x + other.width);
+    Rect::new(x, y, right - x, (one.y + one.height).max(other.y + other.height) - y)
+}
+
+/// Row by row, and from left to right among runs that are level with each other.
+pub fn in_reading_order(mut runs: Vec<Run>) -> Vec<Run> {
+    runs.sort_by(|a, b| a.center().y.total_cmp(&b.center().y));
+    let mut rest = runs.as_mut_slice();
+    while let Some(first) = rest.first().map(|run| run.frame) {
+        let is_level =
+            |run: &&Run| run.frame.center().y - first.center().y <= first.height.min(run.frame.height) * 0.6;
+        let length = 1 + rest[1..].iter().take_while(is_level).count();
+        let (row, below) = rest.split_at_mut(length);
+        row.sort_by(|a, b| a.frame.x.total_cmp(&b.frame.x));
+        rest = below;
+    }
+    runs
+}
+
+/// A run of ten pixels to a character.
+#[cfg(test)]
+pub fn sample(text: &str, x: f64, y: f64) -> Run {
+    let mut left = x;
+    let word = |text: &str| {
+        let frame = Rect::new(left, y, 10.0 * text.len() as f64, 10.0);
+        left += frame.width + 10.0;
+        Word { text: text.into(), frame }
+    };
+    Run::new(text.split(' ').map(word).collect(), 1.0).unwrap()
+}
