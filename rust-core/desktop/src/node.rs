@@ -60,6 +60,13 @@ impl Grid {
     pub fn is_sheet(self) -> bool {
         self.columns >= 256 && self.rows >= 65_536
     }
+
+    /// A sheet's name for a column: "A" for 0, and "AA" for 26.
+    pub fn column_name(column: u64) -> String {
+        let digits = std::iter::successors(Some(column), |&rest| (rest >= 26).then(|| rest / 26 - 1));
+        let letters: Vec<char> = digits.map(|digit| char::from(b'A' + (digit % 26) as u8)).collect();
+        letters.iter().rev().collect()
+    }
 }
 
 /// What is known of how far a table's content goes, where neither its children nor its grid say.

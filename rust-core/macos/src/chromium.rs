@@ -47,6 +47,11 @@ pub fn is_chromium(app: &RunningApp) -> bool {
 
 /// Reads any app's window, first switching its page's tree on if it is built on Chromium.
 pub fn snapshot(ax: &Ax, window: &Window, scope: &Scope) -> Result<Snapshot> {
+    if let Some(request) = &scope.rows
+        && let Some(rows) = crate::walk::rows::snapshot(ax, scope, request)?
+    {
+        return Ok(rows);
+    }
     let mut root = walk(ax, window, scope)?;
     let state = *ax.app.web_tree.lock();
     if !ax.app.is_chromium || window.kind != WindowKind::Normal || state == WebTree::Seen {

@@ -37,6 +37,7 @@ impl Script<'_> {
             "find" => self.find(args),
             "nodes" => self.nodes(args),
             "text" => self.text(args),
+            "table" => self.table(args),
             "frame" => self.frame(args),
             "center" => self.center(args),
             "listActions" => self.list_actions(args),

@@ -14,6 +14,7 @@ mod scene;
 mod script;
 mod session;
 mod settle;
+mod table;
 mod takeover;
 mod target;
 mod windows;

@@ -3,8 +3,10 @@
 mod build;
 mod cache;
 mod details;
+mod extent;
 mod item;
 mod meaning;
+pub mod rows;
 mod structure;
 mod tables;
 mod toplevel;
@@ -61,6 +63,9 @@ impl Raw {
 }
 
 pub fn snapshot(context: &Context, peer: &Peer, target: &Target, scope: &Scope) -> Result<Snapshot> {
+    if let Some(request) = &scope.rows {
+        return rows::snapshot(context, peer, request);
+    }
     let Some(raw) = read(context, peer, target, scope)? else { return Ok(without_tree(target, NOT_LISTED)) };
     Ok(interpret(peer, &raw))
 }

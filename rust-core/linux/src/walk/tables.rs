@@ -126,12 +126,10 @@ fn fill(found: impl Iterator<Item = i32>, count: i32) -> Vec<i32> {
 }
 
 fn address(row: i32, column: i32) -> String {
-    let digits = std::iter::successors(Some(column), |&rest| (rest >= 26).then(|| rest / 26 - 1));
-    let letters: Vec<char> = digits.map(|digit| char::from(b'A' + (digit % 26) as u8)).collect();
-    format!("{}{}", letters.iter().rev().collect::<String>(), row + 1)
+    format!("{}{}", Grid::column_name(column as u64), row + 1)
 }
 
-fn parse_address(name: &str) -> Option<(i32, i32)> {
+pub fn parse_address(name: &str) -> Option<(i32, i32)> {
     name.split_whitespace().find_map(|word| {
         let (letters, digits) = word.split_at(word.find(|letter: char| !letter.is_ascii_uppercase())?);
         let letters = Some(letters).filter(|letters| (1..=3).contains(&letters.len()))?;

@@ -41,6 +41,9 @@ impl NativeWindow {
     }
 
     pub fn snapshot(&self, context: &Context, scope: &Scope) -> Result<Snapshot> {
+        if let Some(request) = &scope.rows {
+            return walk::rows::snapshot(context, &self.peer, request);
+        }
         let Snapshot { root, note } = walk::interpret(&self.peer, &self.read(context, scope)?);
         let note = note.map(|note| if note == walk::NO_TREE { limits::NO_TREE.to_owned() } else { note });
         Ok(Snapshot { root, note })

@@ -24,6 +24,11 @@ pub fn tree(items: &[Item], window: &Window, focused: Option<Handle>) -> Node {
     root
 }
 
+/// The first item and all below it, for their text: positions are left as the screen's.
+pub fn branch(items: &[Item]) -> Node {
+    Builder { items, window: Rect::default(), focused: None }.node(&items[0], None)
+}
+
 impl Builder<'_> {
     /// `view` is the part of the screen in which the item can show; `None` if nothing clips it.
     fn node(&self, item: &Item, view: Option<Rect>) -> Node {
@@ -189,7 +194,7 @@ fn range(item: &Item) -> Option<Range> {
     }
 }
 
-fn grid(table: &Attributes) -> Grid {
+pub fn grid(table: &Attributes) -> Grid {
     let rows = Some(table.count("AXRows")).filter(|&rows| rows > 0).unwrap_or(table.count("AXChildren"));
     Grid { rows, columns: table.count("AXColumns").max(1) }
 }

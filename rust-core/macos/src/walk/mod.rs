@@ -2,6 +2,7 @@
 
 mod build;
 pub mod item;
+pub mod rows;
 
 use std::collections::HashSet;
 
