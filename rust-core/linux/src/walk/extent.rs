@@ -55,10 +55,14 @@ fn set_bounds(node: &mut Node, bounds: Grid) {
 fn bounds(holder: &Node) -> Option<Grid> {
     let sheets: Vec<&Node> = holder.descendants().filter(|node| is_sheet(node)).collect();
     let grid = sheets.first()?.grid?;
-    let cells = || sheets.iter().flat_map(|sheet| &sheet.children).filter_map(|cell| parse_address(&cell.label));
+    let cells =
+        || sheets.iter().flat_map(|sheet| &sheet.children).filter_map(|cell| parse_address(&cell.label));
     let along = |across: bool, whole: u64| {
         let last_in_view = cells().map(|(row, column)| if across { column } else { row }).max()?;
-        let bar = holder.descendants().flat_map(|node| bars(node, across)).max_by(|a, b| a.now.total_cmp(&b.now))?;
+        let bar = holder
+            .descendants()
+            .flat_map(|node| bars(node, across))
+            .max_by(|a, b| a.now.total_cmp(&b.now))?;
         Some(bound(bar, last_in_view.into()).min(whole))
     };
     Some(Grid { rows: along(false, grid.rows)?, columns: along(true, grid.columns)? })

@@ -51,7 +51,8 @@ impl Reader<'_> {
     }
 
     fn grid(&self) -> Result<Grid> {
-        let counts = self.peer.bus.calls(self.context, ["NRows", "NColumns"].map(|it| self.table.get(TABLE, it)))?;
+        let counts =
+            self.peer.bus.calls(self.context, ["NRows", "NColumns"].map(|it| self.table.get(TABLE, it)))?;
         let [rows, columns] = counts.map(|count| count.property::<i32>().map(|count| count.max(0) as u64));
         rows.zip(columns).map(|(rows, columns)| Grid { rows, columns }).ok_or_else(act::gone)
     }
@@ -65,36 +66,48 @@ impl Reader<'_> {
 
     /// `None` if a cell did not answer, which must not pass for an empty one.
     fn rows(&self, rows: Range<i32>, width: i32, is_sheet: bool) -> Result<Option<Vec<Node>>> {
-        let places: Vec<_> = rows.clone().flat_map(|row| (0..width).map(move |column| (row, column))).collect();
+        let places: Vec<_> =
+            rows.clone().flat_map(|row| (0..width).map(move |column| (row, column))).collect();
         let found = self.ask(&places, |&(row, column)| self.table.cell(row, column))?;
-        let Some(objects) = found.iter().map(Reply::object).collect::<Option<Vec<_>>>() else { return Ok(None) };
+        let Some(objects) = found.iter().map(Reply::object).collect::<Option<Vec<_>>>() else {
+            return Ok(None);
+        };
         let cells = if is_sheet { self.sheet_cells(&objects)? } else { self.cells(&objects, 0)? };
         Ok(cells.map(|cells| {
             let mut cells = cells.into_iter();
-            let row = |_| Node { role: Role::Row, children: cells.by_ref().take(width as usize).collect(), ..Node::default() };
+            let row = |_| Node {
+                role: Role::Row,
+                children: cells.by_ref().take(width as usize).collect(),
+                ..Node::default()
+            };
             rows.map(row).collect()
         }))
     }
 
     fn sheet_cells(&self, objects: &[Object]) -> Result<Option<Vec<Node>>> {
-        let cell = |text: &Reply| Some(Node { role: Role::Cell, value: Some(text.get()?), ..Node::default() });
+        let cell =
+            |text: &Reply| Some(Node { role: Role::Cell, value: Some(text.get()?), ..Node::default() });
         Ok(self.ask(objects, |cell| cell.text(-1))?.iter().map(cell).collect())
     }
 
     /// A cell's name is its text. Only a nameless one is asked whether it is a checkbox or holds other cells.
     fn cells(&self, objects: &[Object], depth: usize) -> Result<Option<Vec<Node>>> {
         let names = self.ask(objects, Object::name)?;
-        let cells: Option<Vec<Node>> = names.iter().map(|name| Some(named(Role::Cell, name.property()?))).collect();
+        let cells: Option<Vec<Node>> =
+            names.iter().map(|name| Some(named(Role::Cell, name.property()?))).collect();
         let Some(mut cells) = cells else { return Ok(None) };
         let (mut nameless, objects): (Vec<&mut Node>, Vec<&Object>) =
             cells.iter_mut().zip(objects).filter(|(cell, _)| cell.label.is_empty()).unzip();
         let is_gtk = self.peer.toolkit != Toolkit::Qt;
         let actions = self.ask(&objects, |cell| is_gtk.then(|| cell.action_name(0))?)?;
-        let toggles: Vec<bool> = actions.iter().map(|name| name.get::<String>().as_deref() == Some("toggle")).collect();
+        let toggles: Vec<bool> =
+            actions.iter().map(|name| name.get::<String>().as_deref() == Some("toggle")).collect();
         let asked: Vec<_> = objects.iter().zip(&toggles).collect();
-        let states = self.ask(&asked, |(cell, toggles)| (**toggles || !is_gtk).then(|| cell.ask("GetState"))?)?;
+        let states =
+            self.ask(&asked, |(cell, toggles)| (**toggles || !is_gtk).then(|| cell.ask("GetState"))?)?;
         let has_parts = is_gtk && depth < DEEPEST;
-        let parts = self.ask(&asked, |(cell, toggles)| (has_parts && !**toggles).then(|| cell.ask("GetChildren"))?)?;
+        let parts = self
+            .ask(&asked, |(cell, toggles)| (has_parts && !**toggles).then(|| cell.ask("GetChildren"))?)?;
         let parts: Vec<Vec<Object>> = parts.iter().map(Reply::objects).collect();
         let inner = if has_parts { self.cells(&parts.concat(), depth + 1)? } else { Some(Vec::new()) };
         let Some(mut inner) = inner.map(Vec::into_iter) else { return Ok(None) };
@@ -102,7 +115,8 @@ impl Reader<'_> {
             let state = states[at].state().unwrap_or_default();
             if toggles[at] || state.intersects(State::CHECKABLE | State::CHECKED) {
                 cell.role = Role::Checkbox;
-                cell.states = roles::states(state, cell.role, self.peer.toolkit) & (States::CHECKED | States::MIXED);
+                cell.states =
+                    roles::states(state, cell.role, self.peer.toolkit) & (States::CHECKED | States::MIXED);
             }
             cell.children = inner.by_ref().take(parts[at].len()).collect();
         }

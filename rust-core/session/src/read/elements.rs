@@ -43,6 +43,9 @@ impl Script<'_> {
         if let Some(query) = query.as_ref().filter(|_| ran_out && (all || found.is_empty())) {
             return Err(out_of_time(query));
         }
+        if found.is_empty() {
+            self.note_hidden_rows(&tree);
+        }
         let mut elements = self.hand_over(&scene, &tree, found);
         Ok(if all { elements.into() } else { elements.pop().unwrap_or_default() })
     }

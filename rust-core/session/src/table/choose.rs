@@ -36,6 +36,14 @@ impl Script<'_> {
         Err(Error::invalid(format!("There are {} tables in {name}. Give table() one:{lines}", inside.len())))
     }
 
+    /// For a lookup that gives nothing, and so has no error to carry the hint.
+    pub(crate) fn note_hidden_rows(&mut self, tree: &Tree) {
+        let hint = hidden_rows_hint(tree);
+        if !hint.is_empty() {
+            self.output.notice(hint.trim_start());
+        }
+    }
+
     /// The window, once it has a table or the wait is over.
     fn window_with_table(&mut self, handle: usize, search: &Search) -> Result<Located> {
         let look = |script: &mut Self| {
@@ -98,7 +106,8 @@ fn main_one<'t>(tree: &Tree, tables: &[&'t Element]) -> Option<&'t Element> {
         return Some(sheet);
     }
     let area = |table: &Element| table.node.frame.map_or(0.0, |frame| frame.width * frame.height);
-    let has_headers = |table: &Element| tree.branch(table).iter().any(|it| it.node.role == Role::ColumnHeader);
+    let has_headers =
+        |table: &Element| tree.branch(table).iter().any(|it| it.node.role == Role::ColumnHeader);
     let largest = *tables.iter().max_by(|a, b| area(a).total_cmp(&area(b)))?;
     let is_minor = |other: &&Element| {
         other.index == largest.index

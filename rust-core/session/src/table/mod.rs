@@ -87,7 +87,9 @@ impl Script<'_> {
         }
         answer.content.align();
         let Content { columns, rows } = answer.content;
-        Ok(json!({ "columns": columns, "rows": rows, "total": answer.total, "complete": shortfall.is_none() }))
+        Ok(
+            json!({ "columns": columns, "rows": rows, "total": answer.total, "complete": shortfall.is_none() }),
+        )
     }
 
     fn read_long(&mut self, table: &Located, grid: Grid, span: Span) -> Result<Answer> {
@@ -98,7 +100,8 @@ impl Script<'_> {
             return among_present(table, &snapshot, span);
         }
         let total = snapshot.root.grid.map(|now| now.rows);
-        let changed = (total != Some(grid.rows)).then(|| "The table changed meanwhile: read it again.".into());
+        let changed =
+            (total != Some(grid.rows)).then(|| "The table changed meanwhile: read it again.".into());
         Ok(Answer { content: Content::of(&snapshot.root), asked, total, doubt: snapshot.note.or(changed) })
     }
 

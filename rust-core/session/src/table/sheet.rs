@@ -46,7 +46,8 @@ impl Script<'_> {
             let is_known = saw_all_below && (asked.start == 0 || !rows.is_empty());
             total = is_known.then_some(asked.start + rows.len() as u64);
         }
-        let columns = (0..rows.iter().map(Vec::len).max().unwrap_or(0) as u64).map(Grid::column_name).collect();
+        let columns =
+            (0..rows.iter().map(Vec::len).max().unwrap_or(0) as u64).map(Grid::column_name).collect();
         let doubt = total.is_none().then(|| why_unknown.into());
         Ok(Answer { content: Content { columns, rows }, asked, total, doubt })
     }

@@ -188,7 +188,8 @@ impl Script<'_> {
             Pick::None => {
                 let (window, near) = (self.mention_window(scene), tree.explain_none(&query));
                 let next = if near.is_empty() { " getAXState() shows what is there." } else { &near };
-                Err(Miss::ForNow(Error::gone(format!("Nothing in {window} matches {query}.{next}"))))
+                let rows = crate::table::hidden_rows_hint(tree);
+                Err(Miss::ForNow(Error::gone(format!("Nothing in {window} matches {query}.{next}{rows}"))))
             }
         }
     }
