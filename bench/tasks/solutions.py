@@ -60,7 +60,7 @@ await app.click({{role: "button", label: "Rename"}}); await app.getText();"""
 def setting(prompt: str) -> Scripts:
     name, value = pick(r"set the (.+) to (\d+)", prompt)
     look = yield f"""{get_app(prompt)} await app.click({{role: "menu item", label: /preferences/i}});
-await app.waitFor({{role: "button", label: "Close"}}); {READ}"""
+await app.waitFor({{role: "dialog"}}); {READ}"""
     page = label(look, "tab", "editor")
     yield f"await app.click({js(page)}); await app.fill({js({name: int(value)})}); {READ}"
 
@@ -153,7 +153,7 @@ await app.waitFor({{ocr: {js(who)}}}, {{timeout: 20000}}); await app.getText();"
     x, y = pick(rf'"{who}" @(\d+),(\d+)', look)
     box = pick(r'"Type here" @(\d+),(\d+)', look)
     # The column is not among those printed, so it must lie to the right.
-    yield f"""await app.scroll([{x}, {y}], {{dx: 30}});
+    yield f"""await app.scroll([{x}, {y}], {{dx: 90}});
 const title = await app.waitFor({{ocr: {js(column)}}}, {{timeout: 20000}});
 const texts = await app.getText({{emit: false}});
 const cell = texts.find((it) => Math.abs(it.y - {y}) < 8 && Math.abs(it.frame[0] - title.frame[0]) < 20);
