@@ -6,6 +6,8 @@ declare var gb: Glovebox.Desktop;
 declare var cua: Glovebox.Desktop;
 /** What followed `--` on the command line. */
 declare var args: string[];
+/** The saved scripts. Each is loaded at its first call, and again when its file has changed. */
+declare var lib: Record<string, (...args: any[]) => Promise<any>>;
 declare var nodeRepl: {
   /** Prints the text with no newline. */
   write(text: unknown): void;
@@ -204,6 +206,11 @@ declare namespace Glovebox {
     listWindows(): Promise<{ id: number; app: string; pid: number; title: string | null; frame: Frame }[]>;
     getState(options?: { emit?: boolean }): Promise<{ apps: AppInfo[]; tabs: unknown[] }>;
     permissions(): Promise<Permissions>;
+    /** Writes `lib/NAME.mjs`, and returns its path. */
+    save(name: string, fn: (...args: any[]) => unknown): Promise<string>;
+    listSaved(): Promise<{ name: string; summary: string; path: string }[]>;
+    /** The session's successful actions, as a script. */
+    export(options?: { save?: string; last?: number; emit?: boolean }): Promise<string>;
   }
 
   interface App {

@@ -1,6 +1,7 @@
 //! The command line. Doc comments here are the help text.
 
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
@@ -36,6 +37,18 @@ pub enum Command {
     /// Run JavaScript in a session that outlives the command
     #[command(after_help = RUN_EXAMPLES)]
     Run(RunArguments),
+    /// Print a session's successful actions as a script for `glovebox run`
+    Export {
+        /// The session, as `glovebox sessions` names it
+        #[arg(short, long, value_name = "NAME", default_value = "default", value_parser = name)]
+        session: String,
+        /// Write the script to this file
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        /// Only the last N steps
+        #[arg(long, value_name = "N")]
+        last: Option<NonZeroUsize>,
+    },
     /// Serve MCP on standard input and output
     Mcp,
     /// Run a command on a private, invisible desktop, and remove the desktop afterwards

@@ -1,5 +1,7 @@
 //! Commands for hosts that are running. None of them starts one.
 
+use std::path::Path;
+
 use serde_json::json;
 use server::client::{self, Connection};
 use server::wire::SessionInfo;
@@ -19,6 +21,18 @@ pub fn reset(session: &str) -> Outcome {
             reply => say(reply.text),
         },
         None => say(format!("`glovebox run` has no session {session:?} here, so there is nothing to reset.")),
+    }
+}
+
+pub fn export(session: &str, file: Option<&Path>, last: Option<usize>) -> Outcome {
+    const NO_HOST: &str =
+        "There is nothing to export: no host is running, and a session's actions end with its host.";
+    let reply = client::connect(&Home::locate()?)?.ok_or(NO_HOST.to_string())?.export(session, last)?;
+    match file {
+        _ if reply.is_error => Err(reply.text.into()),
+        None => say(reply.text.trim_end()),
+        Some(path) => std::fs::write(path, reply.text)
+            .map_err(|error| format!("Cannot write {}: {error}.", path.display()).into()),
     }
 }
 

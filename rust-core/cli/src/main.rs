@@ -42,6 +42,9 @@ fn dispatch(command: Command) -> Outcome<ExitCode> {
         Command::Serve { .. } => return Err(linux_only::SERVE.to_string().into()),
         Command::Mcp => server::mcp::serve_stdio()?,
         Command::Reset { session } => hosts::reset(&session)?,
+        Command::Export { session, output, last } => {
+            hosts::export(&session, output.as_deref(), last.map(usize::from))?
+        }
         Command::Sessions { json } => hosts::sessions(json)?,
         Command::Stop { all } => hosts::stop(all)?,
         Command::Quit { all } => hosts::quit(all)?,

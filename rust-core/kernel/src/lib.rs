@@ -6,6 +6,7 @@ pub mod limits;
 mod link;
 mod process;
 mod rewrite;
+mod saved;
 mod wire;
 mod worker;
 

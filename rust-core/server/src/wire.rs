@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// Goes up with every change to [`Request`] or [`Response`].
-pub const PROTOCOL: u32 = 1;
+pub const PROTOCOL: u32 = 2;
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 const MAX_LINE_BYTES: u64 = 32 << 20;
 
@@ -48,6 +48,11 @@ pub(crate) enum Request {
     Dump {
         app: String,
         client: String,
+    },
+    /// Of any open session, by the name that `Sessions` gives.
+    Export {
+        session: String,
+        last: Option<usize>,
     },
     /// Stops the run that has this id. It has no response of its own.
     Cancel,

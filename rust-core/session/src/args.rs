@@ -27,6 +27,10 @@ impl<'a> Args<'a> {
         &self.values[position]
     }
 
+    pub fn all(&self) -> &'a [Value] {
+        self.values.as_array().map_or(&[], Vec::as_slice)
+    }
+
     pub fn string(&self, position: usize, what: &str) -> Result<&'a str> {
         self.get(position).as_str().ok_or_else(|| {
             Error::invalid(format!(

@@ -18,6 +18,10 @@ impl Script<'_> {
             "listWindows" => self.list_windows(),
             "getState" => self.get_state(&Args::new(method, &params)),
             "permissions" => self.permissions(),
+            "save" => self.save(&Args::new(method, &params)),
+            "readSaved" => self.read_saved(&Args::new(method, &params)),
+            "listSaved" => self.list_saved(),
+            "export" => self.export(&Args::new(method, &params)),
             _ => self.dispatch_to_app(&Args::new(method, &params)),
         }
     }

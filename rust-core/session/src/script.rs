@@ -73,7 +73,7 @@ impl<'s> Script<'s> {
     /// Answers one call from the script's worker.
     pub fn call(&mut self, method: &str, params: Value) -> Result<Value> {
         self.check_running()?;
-        let answer = self.dispatch(method, params);
+        let answer = self.dispatch_and_record(method, params);
         if answer.as_ref().is_err_and(|error| error.kind == ErrorKind::Timeout) {
             self.check_running()?;
         }

@@ -4,10 +4,11 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use desktop::{App, Changes, Platform, Remarks, Services};
-use state::{ActionLog, Approval, ConfigFile, Home};
+use state::{ActionLog, Approval, ConfigFile, Home, SavedScripts};
 use tree::{Index, Registry};
 
 use crate::act::Unconfirmed;
+use crate::export::Record;
 use crate::gate::Approvals;
 use crate::locks::Locks;
 use crate::windows::Windows;
@@ -18,6 +19,7 @@ pub struct Shared {
     pub(crate) services: Services,
     pub(crate) config: ConfigFile,
     pub(crate) log: ActionLog,
+    pub(crate) saved: SavedScripts,
     /// Overrides the config's approval mode for this host's lifetime.
     pub(crate) approval: Option<Approval>,
     pub(crate) locks: Arc<Locks>,
@@ -27,7 +29,15 @@ pub struct Shared {
 impl Shared {
     pub fn new(services: Services, home: &Home, approval: Option<Approval>) -> Arc<Self> {
         let (config, log) = (ConfigFile::new(home), ActionLog::new(home));
-        Arc::new(Self { services, config, log, approval, locks: Arc::default(), platform: OnceLock::new() })
+        Arc::new(Self {
+            services,
+            config,
+            log,
+            saved: SavedScripts::new(home),
+            approval,
+            locks: Arc::default(),
+            platform: OnceLock::new(),
+        })
     }
 }
 
@@ -41,6 +51,7 @@ pub struct Session {
     /// Config warnings are given once.
     pub(crate) warned: Vec<String>,
     pub(crate) remarks: Remarks,
+    pub(crate) record: Record,
 }
 
 /// A running app that the session has a handle to.
@@ -74,6 +85,7 @@ impl Session {
             apps: Vec::new(),
             warned: Vec::new(),
             remarks: Remarks::default(),
+            record: Record::default(),
         }
     }
 

@@ -22,18 +22,19 @@ pub(crate) fn lock(path: &Path) -> Result<File> {
 
 /// Replaces the file, or the file that it links to, and keeps its mode. A new file has mode 0600.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> io::Result<()> {
-        let target = follow_links(path)?;
-        let mut file = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(Path::new("/")))?;
-        file.write_all(bytes)?;
-        if let Ok(metadata) = fs::metadata(&target) {
-            file.as_file().set_permissions(metadata.permissions())?;
-        }
-        file.as_file().sync_all()?;
-        file.persist(&target)?;
-        Ok(())
-    };
-    write().map_err(Error::io("write", path))
+    follow_links(path).and_then(|target| replace(&target, bytes)).map_err(Error::io("write", path))
+}
+
+/// Puts a file at this very path, even if a link is there.
+pub(crate) fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(Path::new("/")))?;
+    file.write_all(bytes)?;
+    if let Ok(metadata) = fs::metadata(target) {
+        file.as_file().set_permissions(metadata.permissions())?;
+    }
+    file.as_file().sync_all()?;
+    file.persist(target)?;
+    Ok(())
 }
 
 /// Unlike `canonicalize`, this also follows a link whose target does not exist yet.

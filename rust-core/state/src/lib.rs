@@ -1,10 +1,11 @@
-//! The state folder: its config, its action log and its saved screenshots.
+//! The state folder: its config, its action log, and its saved scripts and screenshots.
 
 mod config;
 mod error;
 mod files;
 mod home;
 mod log;
+mod saved;
 mod screenshots;
 pub mod text;
 
@@ -16,4 +17,5 @@ pub use error::{Error, Result};
 pub use files::{open_lock_file, write_atomically};
 pub use home::Home;
 pub use log::ActionLog;
+pub use saved::SavedScripts;
 pub use screenshots::Screenshots;

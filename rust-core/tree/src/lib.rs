@@ -7,6 +7,7 @@ mod diff;
 mod filter;
 pub mod fixture;
 mod labels;
+mod lasting;
 mod line;
 mod pattern;
 mod query;
@@ -18,6 +19,7 @@ mod view;
 
 pub use baseline::Baseline;
 pub use diff::{Layout, LeftOut, Reading};
+pub use lasting::LastingQuery;
 pub use pattern::Pattern;
 pub use query::{Query, STATE_FIELDS};
 pub use registry::{Identity, Index, Known, Origin, Registry};

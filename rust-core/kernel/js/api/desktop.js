@@ -3,6 +3,7 @@
 import { call, markPrinted } from "../runtime/host.js";
 import { App } from "./app.js";
 import { unwrap } from "./results.js";
+import { save } from "./saved.js";
 
 /** @type {Glovebox.Desktop} */
 export const desktop = {
@@ -22,5 +23,14 @@ export const desktop = {
   },
   async permissions() {
     return call("permissions");
+  },
+  async save(name, fn) {
+    return save(name, fn);
+  },
+  async listSaved() {
+    return call("listSaved");
+  },
+  async export(...args) {
+    return unwrap(call("export", { args }));
   },
 };

@@ -1,4 +1,6 @@
 import { help } from "../help/index.js";
 import { desktop } from "./desktop.js";
+import { lib, rememberGlobals } from "./saved.js";
 
-Object.assign(globalThis, { gb: desktop, cua: desktop, help });
+Object.assign(globalThis, { gb: desktop, cua: desktop, help, lib });
+rememberGlobals();

@@ -123,4 +123,15 @@ export const CALLS = {
     ],
     ["app.performSecondaryAction(target, name)", "Does one of listActions(target)."],
   ],
+  saving: [
+    [
+      "gb.save(name, fn)",
+      "Keeps a function for every session, as lib.NAME(...), and returns its file's path. It cannot use this session's variables: get the app inside it, and pass the rest as parameters.",
+    ],
+    ["gb.listSaved()", "[{name, summary, path}] for what lib has. It runs nothing."],
+    [
+      "gb.export({save, last, emit})",
+      "Prints and returns this session's successful actions as a script with queries in place of indices. save: NAME also keeps it as lib.NAME; last: N takes only the last N steps. Passwords become arguments.",
+    ],
+  ],
 };

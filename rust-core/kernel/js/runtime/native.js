@@ -1,4 +1,4 @@
-// The functions of src/engine/natives.rs, taken out of scripts' reach. They accept only well-formed strings.
+// The functions of src/engine/natives.rs and saved.rs, taken out of scripts' reach. They accept only well-formed strings.
 
 /**
  * @typedef {Record<string, string>} UrlParts
@@ -10,6 +10,8 @@
  * @property {(href: string, part: string, value: string) => UrlParts | undefined} changeUrl
  * @property {(query: string) => [string, string][]} parseQuery
  * @property {(pairs: [string, string][]) => string} formatQuery
+ * @property {(file: string, source: string, globals: string[]) => (globals: object) => Promise<unknown>} compileFile
+ * @property {(source: string) => [expression: string, outside: string[]]} standalone
  */
 
 /** @type {Native} */

@@ -11,12 +11,17 @@ const globals = /** @type {{args?: unknown}} */ (globalThis);
 /** @type {string[] | undefined} */
 let givenArgs;
 
+/** Whether a script has declared an `args` of its own. */
+export function hasOwnArgs() {
+  return globals.args !== givenArgs;
+}
+
 /** @param {string[]} args */
 export function begin(args) {
   cancelTimers();
   forgetPrinted();
   // A script's own `args` lasts like any other name, until there are arguments to pass.
-  if (args.length > 0 || globals.args === givenArgs) globals.args = givenArgs = args;
+  if (args.length > 0 || !hasOwnArgs()) globals.args = givenArgs = args;
   try {
     throw null;
   } catch {

@@ -1,6 +1,6 @@
 //! Hands a script to the rewriter and to QuickJS.
 
-use std::ffi::CString;
+use std::ffi::{CStr, CString};
 use std::rc::Rc;
 
 use rquickjs::context::EvalOptions;
@@ -17,17 +17,30 @@ const ALWAYS_SHALLOW_BYTES: usize = 4096;
 const NESTING_STACK_BYTES: usize = 1 << 20;
 
 /// The rewriter's parser has no depth guard and QuickJS's has, so QuickJS reads a long script first.
-pub fn check_nesting(ctx: &Ctx, traces: &Traces, source: &str) -> Result<()> {
+/// `register` gives the file name to compile it under.
+pub fn check_nesting(ctx: &Ctx, source: &str, register: impl Fn(Rc<Spliced>) -> String) -> Result<()> {
     if source.len() <= ALWAYS_SHALLOW_BYTES {
         return Ok(());
     }
-    let mut code = Spliced::new(source);
-    code.insert("async () => {\n");
-    code.copy(0..source.len());
-    code.insert("\n}");
-    let text = [code.text().as_bytes(), b"\0"].concat();
-    let name = CString::new(traces.register(Rc::new(code)))?;
-    let flags = qjs::JS_EVAL_TYPE_GLOBAL | qjs::JS_EVAL_FLAG_COMPILE_ONLY;
+    let read_as = |kind, opening, closing| {
+        let mut code = Spliced::new(source);
+        code.insert(opening);
+        code.copy(0..source.len());
+        code.insert(closing);
+        let text = [code.text().as_bytes(), b"\0"].concat();
+        compile_only(ctx, &text, &CString::new(register(Rc::new(code)))?, kind)
+    };
+    let outcome = read_as(qjs::JS_EVAL_TYPE_GLOBAL, "async () => {\n", "\n}");
+    if outcome.is_err() && (source.contains("export default") || source.contains("as default")) {
+        ctx.catch();
+        return read_as(qjs::JS_EVAL_TYPE_MODULE, "\n", "\n");
+    }
+    outcome
+}
+
+/// `text` ends in NUL.
+fn compile_only(ctx: &Ctx, text: &[u8], name: &CStr, kind: u32) -> Result<()> {
+    let flags = kind | qjs::JS_EVAL_FLAG_COMPILE_ONLY;
     // SAFETY: both strings end in NUL and outlive the call, and `Value` takes over the result's reference.
     let compiled = stack::with_limit(ctx, NESTING_STACK_BYTES, || unsafe {
         let length = text.len() - 1;

@@ -6,6 +6,7 @@ mod heap;
 mod jobs;
 mod modules;
 mod natives;
+mod saved;
 mod stack;
 mod traces;
 
@@ -18,7 +19,8 @@ use rquickjs::{CatchResultExt, Context, Ctx, FromJs, Function, Object, Persisten
 
 use crate::limits::{MAX_MESSAGE_BYTES, MAX_STACK_BYTES};
 use crate::link::Link;
-use crate::{Outcome, Script, rewrite};
+use crate::rewrite::{self, Place, Rewritten};
+use crate::{Outcome, Script};
 use failure::Failure;
 use heap::Heap;
 use jobs::Rejections;
@@ -78,8 +80,8 @@ impl Engine {
         let caught = |error| Failure::caught(ctx, error);
         self.ask::<()>(ctx, "begin", (script.args.clone(),)).map_err(caught)?;
         let source = rewrite::normalise(&script.code);
-        compile::check_nesting(ctx, &self.traces, &source).map_err(caught)?;
-        let rewritten = rewrite::rewrite(&source).map_err(Failure::Refused)?;
+        compile::check_nesting(ctx, &source, |code| self.traces.register(code)).map_err(caught)?;
+        let rewritten = prepare(&source).map_err(Failure::Refused)?;
         let running = compile::start(ctx, &self.traces, rewritten.code).map_err(caught)?;
         let completion: Value = self.settle(ctx, &running)?;
         let formatting = self.ask(ctx, "formatResult", (completion, rewritten.ends_with_assignment));
@@ -145,12 +147,18 @@ impl Engine {
     }
 }
 
+/// A source with a default export is a saved script, whose function is called with `args`.
+fn prepare(source: &str) -> Result<Rewritten, String> {
+    let Some(code) = crate::saved::call_default(source) else { return rewrite::rewrite(source) };
+    Ok(Rewritten { code: code?, ends_with_assignment: false, last_statement: Place::at(source, 0) })
+}
+
 fn load_prelude(
     ctx: &Ctx,
     link: Rc<Link>,
     traces: Rc<Traces>,
 ) -> rquickjs::Result<Persistent<Object<'static>>> {
-    natives::install(ctx, link)?;
+    saved::install(&natives::install(ctx, link)?, traces.clone())?;
     let (module, loading) = modules::declare(ctx, "js/prelude.js")?.eval()?;
     loading.finish::<()>()?;
     traces.install(ctx)?;

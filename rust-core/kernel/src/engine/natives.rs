@@ -10,7 +10,7 @@ use url::{Url, form_urlencoded, quirks};
 
 use crate::link::Link;
 
-pub fn install<'js>(ctx: &Ctx<'js>, link: Rc<Link>) -> Result<()> {
+pub fn install<'js>(ctx: &Ctx<'js>, link: Rc<Link>) -> Result<Object<'js>> {
     let native = Object::new(ctx.clone())?;
     native.set("call", Func::from(move |ctx: Ctx<'js>, json: String| call(&ctx, &link, &json)))?;
     native.set("encodeUtf8", Func::from(|ctx: Ctx<'js>, text: String| TypedArray::new_copy(ctx, text)))?;
@@ -19,7 +19,8 @@ pub fn install<'js>(ctx: &Ctx<'js>, link: Rc<Link>) -> Result<()> {
     native.set("changeUrl", Func::from(change_url))?;
     native.set("parseQuery", Func::from(parse_query))?;
     native.set("formatQuery", Func::from(format_query))?;
-    ctx.globals().set("gloveboxNative", native)
+    ctx.globals().set("gloveboxNative", native.clone())?;
+    Ok(native)
 }
 
 fn call(ctx: &Ctx, link: &Link, json: &str) -> Result<String> {

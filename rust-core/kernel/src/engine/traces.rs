@@ -1,7 +1,7 @@
 //! Gives errors a `stack` that lists only places in scripts, as they were written.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
 use rquickjs::convert::Coerced;
@@ -26,6 +26,8 @@ const TRACING_STACK_BYTES: usize = MAX_STACK_BYTES + (1 << 20);
 #[derive(Default)]
 pub struct Traces {
     scripts: RefCell<Scripts>,
+    /// The latest form of each saved script, by its file name.
+    files: RefCell<HashMap<String, Rc<Spliced>>>,
     /// The last thrown value that is no `Error`, and so cannot carry its own frames.
     bare_throw: RefCell<Option<(Persistent<Value<'static>>, String)>>,
 }
@@ -71,6 +73,12 @@ impl Traces {
         scripts.count.to_string()
     }
 
+    /// Returns the file name to compile it under.
+    pub fn register_file(&self, file: &str, code: Rc<Spliced>) -> String {
+        self.files.borrow_mut().insert(file.into(), code);
+        file.into()
+    }
+
     /// The lines that say where a value was thrown, if that is known.
     pub fn frames_of<'js>(&self, ctx: &Ctx<'js>, thrown: &Value<'js>) -> Option<String> {
         let Some(error) = thrown.as_exception() else {
@@ -91,11 +99,11 @@ impl Traces {
         for site in sites.iter::<Object>() {
             let site = site?;
             let file: Option<String> = ask(&site, "getFileName")?;
-            let Some(number) = file.and_then(|name| name.parse::<usize>().ok()) else { continue };
+            let Some(file) = file else { continue };
             let at: (i32, i32) = (ask(&site, "getLineNumber")?, ask(&site, "getColumnNumber")?);
-            if frames.len() < MAX_FRAMES && !seen.contains(&(number, at)) {
-                seen.push((number, at));
-                frames.extend(self.frame(number, at));
+            if frames.len() < MAX_FRAMES && !seen.contains(&(file.clone(), at)) {
+                frames.extend(self.frame(&file, at));
+                seen.push((file, at));
             }
         }
         if frames.is_empty() {
@@ -109,10 +117,14 @@ impl Traces {
         Ok(Some(heading + &frames.concat()))
     }
 
-    fn frame(&self, number: usize, (line, column): (i32, i32)) -> Option<String> {
+    fn frame(&self, file: &str, (line, column): (i32, i32)) -> Option<String> {
+        let (line, column) = (line.try_into().ok()?, column.try_into().ok()?);
+        if let Some(code) = self.files.borrow().get(file) {
+            return Some(code.place(line, column).frame(&format!(" of {file}")));
+        }
         let scripts = self.scripts.borrow();
-        let age = scripts.count.checked_sub(number)?;
-        let place = scripts.newest_first.get(age)?.place(line.try_into().ok()?, column.try_into().ok()?);
+        let age = scripts.count.checked_sub(file.parse().ok()?)?;
+        let place = scripts.newest_first.get(age)?.place(line, column);
         Some(place.frame(if age == 0 { "" } else { " of an earlier script" }))
     }
 }
@@ -131,6 +143,6 @@ mod tests {
         for _ in 0..=REMEMBERED_SCRIPTS {
             traces.register(Rc::new(Spliced::new("1")));
         }
-        assert_eq!([1, 2].map(|number| traces.frame(number, (1, 1)).is_some()), [false, true]);
+        assert_eq!(["1", "2"].map(|file| traces.frame(file, (1, 1)).is_some()), [false, true]);
     }
 }

@@ -10,7 +10,7 @@ mod spliced;
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{Expression, Program, Statement};
 use oxc_ast_visit::Visit;
-use oxc_parser::{ParseOptions, Parser};
+use oxc_parser::{ParseOptions, Parser, ParserReturn};
 use oxc_span::{GetSpan, SourceType, Span};
 
 use edits::{Edits, LABEL};
@@ -47,9 +47,8 @@ pub fn rewrite(source: &str) -> Result<Rewritten, String> {
     let options = ParseOptions { allow_return_outside_function: true, ..ParseOptions::default() };
     // Parsed as a module for its top-level `await`. The parser leaves strict mode's rules to QuickJS.
     let parsed = Parser::new(&allocator, source, SourceType::mjs()).with_options(options).parse();
-    if let Some(error) = parsed.diagnostics.first() {
-        let label = error.labels.iter().find(|label| label.primary()).or(error.labels.first());
-        return Err(syntax_error(&error.message, label.map_or(u32::MAX, |label| label.offset())));
+    if let Some((message, offset)) = first_fault(&parsed) {
+        return Err(syntax_error(&message, offset));
     }
     let program = &parsed.program;
     if let Some(statement) = program.body.iter().find(|statement| statement.is_module_declaration()) {
@@ -67,6 +66,13 @@ pub fn rewrite(source: &str) -> Result<Rewritten, String> {
         ends_with_assignment: last.is_some_and(is_assignment),
         last_statement: Place::at(source, last.map_or(0, |statement| statement.span().start as usize)),
     })
+}
+
+/// The parser's first complaint, and its offset.
+pub fn first_fault(parsed: &ParserReturn) -> Option<(String, u32)> {
+    let error = parsed.diagnostics.first()?;
+    let label = error.labels.iter().find(|label| label.primary()).or(error.labels.first());
+    Some((error.message.to_string(), label.map_or(u32::MAX, |label| label.offset())))
 }
 
 fn plan(program: &Program) -> (Edits, Vec<Span>) {

@@ -59,6 +59,11 @@ impl Connection {
         self.await_reply(Request::Dump { app: app.into(), client })
     }
 
+    /// The reply's text is a script of the session's actions, uncut. It waits for the session's running script.
+    pub fn export(self, session: &str, last: Option<usize>) -> Result<Reply, String> {
+        self.await_reply(Request::Export { session: session.into(), last })
+    }
+
     fn await_reply(self, request: Request) -> Result<Reply, String> {
         match exchange(&mut self.into_stream()?, request) {
             Ok(Response::Reply(reply)) => Ok(reply),

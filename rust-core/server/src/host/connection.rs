@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 
 use super::Host;
 use super::sessions::{Job, Key, Task};
-use crate::wire::{self, Hello, Numbered, Request, Response};
+use crate::wire::{self, Hello, Numbered, Reply, Request, Response};
 
 struct Peer {
     writer: Mutex<UnixStream>,
@@ -55,18 +55,22 @@ fn converse(
     }
     loop {
         let Numbered { id, body } = wire::receive(&mut reader)?;
-        let submit = |session: Option<String>, task| {
+        let own_or = |session: Option<String>| session.map_or(Key::Connection(number), Key::Named);
+        let submit = |key, task| {
             let latch = StopLatch::default();
             peer.unanswered.lock().insert(id, latch.clone());
             let peer = peer.clone();
             let answer = Box::new(move |reply| peer.respond(id, Response::Reply(reply)));
-            let key = session.map_or(Key::Connection(number), Key::Named);
             host.0.sessions.submit(key, Job { task, latch, answer });
         };
         match body {
-            Request::Run(run) => submit(run.session.clone(), Task::Run(run)),
-            Request::Reset { session } => submit(session, Task::Reset),
-            Request::Dump { app, client } => submit(None, Task::Dump { app, client }),
+            Request::Run(run) => submit(own_or(run.session.clone()), Task::Run(run)),
+            Request::Reset { session } => submit(own_or(session), Task::Reset),
+            Request::Dump { app, client } => submit(own_or(None), Task::Dump { app, client }),
+            Request::Export { session, last } => match host.0.sessions.find(&session) {
+                Ok(key) => submit(key, Task::Export { last }),
+                Err(cause) => peer.respond(id, Response::Reply(Reply::error(cause))),
+            },
             Request::Cancel => {
                 if let Some(latch) = peer.unanswered.lock().get(&id) {
                     latch.stop("the client cancelled the call");

@@ -40,6 +40,7 @@ impl Runner {
     pub fn reset(&mut self) -> Reply {
         self.guarded(|runner| {
             runner.drop_bindings();
+            runner.session.forget_actions();
             Reply::done(crate::client::SESSION_RESET)
         })
     }
@@ -56,6 +57,12 @@ impl Runner {
         self.guarded(|runner| {
             let call = Call { client, title: None, context: Context::new(DUMP_TIME, latch) };
             runner.session.begin(call).dump(app).map_or_else(|error| Reply::error(error.message), Reply::done)
+        })
+    }
+
+    pub fn export(&mut self, last: Option<usize>) -> Reply {
+        self.guarded(|runner| {
+            runner.session.export(last).map_or_else(|error| Reply::error(error.message), Reply::done)
         })
     }
 

@@ -31,6 +31,7 @@ pub(super) enum Task {
     Run(Run),
     Reset,
     Dump { app: String, client: String },
+    Export { last: Option<usize> },
 }
 
 pub(super) struct Job {
@@ -85,6 +86,16 @@ impl Sessions {
         if let Some((job, cause)) = refused {
             (job.answer)(Reply::error(format!("{cause} Nothing ran. Try again.")));
         }
+    }
+
+    /// The open session that is listed under this name.
+    pub fn find(&self, name: &str) -> Result<Key, String> {
+        let keys = self.each(|key, _| key.clone());
+        keys.iter().find(|key| key.name() == name).cloned().ok_or_else(|| {
+            let names: Vec<String> = keys.iter().map(Key::name).collect();
+            let open = if names.is_empty() { "none".into() } else { names.join(", ") };
+            format!("There is no session {name:?}. Open now: {open}. Name one with -s.")
+        })
     }
 
     pub fn close(&self, key: &Key) {
@@ -159,6 +170,7 @@ impl Table {
                 answer(match task {
                     Task::Reset => runner.reset(),
                     Task::Dump { app, client } => runner.dump(&app, client, latch),
+                    Task::Export { last } => runner.export(last),
                     Task::Run(run) => {
                         let reply = runner.run(run, latch);
                         scripts.lock().pop_front();
@@ -183,7 +195,7 @@ impl Handle {
             }
             // `glovebox reset` comes from outside, and is a way out of a script that hangs.
             (Task::Reset, Key::Named(_)) => drop(self.stop("the session was reset")),
-            (Task::Reset, Key::Connection(_)) | (Task::Dump { .. }, _) => {}
+            (Task::Reset, Key::Connection(_)) | (Task::Dump { .. } | Task::Export { .. }, _) => {}
         }
         self.jobs.send(job).err().map(|unsent| unsent.0)
     }

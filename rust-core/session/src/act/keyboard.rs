@@ -75,7 +75,7 @@ impl Script<'_> {
         Ok(())
     }
 
-    pub(super) fn platform(&self) -> Platform {
+    pub(crate) fn platform(&self) -> Platform {
         *self.session.shared.platform.get_or_init(|| self.backend.status(&self.context).platform)
     }
 }

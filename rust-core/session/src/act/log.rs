@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 use tree::{Element, clip};
 
 use crate::Script;
+use crate::export::Trail;
 
 #[derive(Default)]
 pub struct Step {
@@ -14,6 +15,7 @@ pub struct Step {
     pub route: Option<&'static str>,
     pub uncertain: bool,
     pub subject: Option<String>,
+    pub trail: Trail,
     arguments: Map<String, Value>,
 }
 
@@ -46,6 +48,7 @@ impl Step {
 impl Script<'_> {
     /// Notes text by its length, and in full only if the user asked for that and it cannot be a password.
     pub(super) fn note_text(&mut self, name: &str, text: &str, may_be_secret: bool) {
+        self.trail_typing();
         if may_be_secret {
             self.step.note("secret", true);
         } else if self.config.log.text {

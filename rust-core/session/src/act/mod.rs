@@ -1,4 +1,4 @@
-//! Calls that change an app. Each passes the gate, holds the app, and leaves a line in the log.
+//! Calls that change an app. Each passes the gate, holds the app, and leaves a line in the log and the record.
 
 mod cell;
 mod choice;
@@ -32,8 +32,12 @@ impl Script<'_> {
         body: fn(&mut Self, &Args) -> Result<Value>,
     ) -> Result<Value> {
         self.step = Step::new(args.foreground);
-        let outcome = self.prepare(args.handle).and_then(|()| body(self, args));
+        let outcome = self.prepare(args.handle).and_then(|()| {
+            self.step.trail = self.begin_trail(args);
+            body(self, args)
+        });
         let step = std::mem::take(&mut self.step);
+        self.record(args, &step.trail, outcome.is_ok());
         let app = self.bound(args.handle).app.clone();
         if step.route.is_some() {
             self.bound(args.handle).last_route = step.route;
@@ -70,6 +74,7 @@ impl Script<'_> {
         own: &[&str],
     ) -> Result<(Options<'a>, Search)> {
         let options = args.options(position, &[own, TARGET_OPTIONS, &["foreground"]])?;
+        self.step.trail.options_at.get_or_insert(position);
         self.step.foreground = options.flag("foreground")?.unwrap_or(self.step.foreground);
         Ok((options, Search::to_act(&options)?))
     }
@@ -83,6 +88,7 @@ impl Script<'_> {
     ) -> Result<Located> {
         let located = self.locate(handle, target, search)?;
         self.step.note_element(&located.element);
+        self.step.trail.note_aim(target, &located, search.suits);
         self.point_at_element(&located);
         Ok(located)
     }

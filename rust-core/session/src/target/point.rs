@@ -40,6 +40,7 @@ impl Script<'_> {
             let scene = self.scene_for_point(handle, search)?;
             let point = to_point(&scene, *pixel)?;
             self.step.note_point(*pixel);
+            self.trail_point(&scene, *pixel);
             return Ok((scene, point));
         }
         let located = self.locate_for_step(handle, target, search)?;

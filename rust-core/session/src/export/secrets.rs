@@ -1,0 +1,95 @@
+//! Keeps passwords out of the record. Where it cannot be told what got the text, that counts as one.
+
+use desktop::{Key, Modifiers, NamedKey, Platform, Role, parse_keys};
+use serde_json::Value;
+use tree::{Element, quote};
+
+use super::code::{self, SECRET};
+use super::trail::Trail;
+
+pub(super) struct Secrets<'t> {
+    trail: &'t Trail,
+    /// The previous action was aimed at a password field.
+    at_password: bool,
+    /// What was left out, in order.
+    pub left_out: Vec<String>,
+}
+
+impl<'t> Secrets<'t> {
+    pub fn new(trail: &'t Trail, at_password: bool) -> Self {
+        Self { trail, at_password, left_out: Vec::new() }
+    }
+
+    /// A value that was set in, or pasted into, one field.
+    pub fn value(&mut self, field: Option<&Element>, value: &Value) -> String {
+        match self.may_be_password(field) && value != "" {
+            true => self.leave_out("the text", field),
+            false => code::literal(value),
+        }
+    }
+
+    /// Tab and Return move on to a field that may be any.
+    pub fn text(&mut self, mut field: Option<&Element>, text: &str) -> String {
+        let mut parts: Vec<Option<String>> = Vec::new();
+        for run in text.split_inclusive(['\t', '\n', '\r']) {
+            let mut kept = run;
+            let words = run.trim_end_matches(['\t', '\n', '\r']);
+            if !words.is_empty() && self.may_be_password(field) {
+                self.leave_out("the text", field);
+                parts.push(None);
+                kept = &run[words.len()..];
+            }
+            match parts.last_mut() {
+                Some(Some(plain)) => plain.push_str(kept),
+                _ if kept.is_empty() => {}
+                _ => parts.push(Some(kept.into())),
+            }
+            field = None;
+        }
+        let parts: Vec<String> =
+            parts.iter().map(|it| it.as_deref().map_or(SECRET.into(), code::string)).collect();
+        if parts.is_empty() { code::string("") } else { parts.join(" + ") }
+    }
+
+    pub fn keys(&mut self, mut field: Option<&Element>, keys: &str, platform: Platform) -> String {
+        for chord in parse_keys(keys, platform).unwrap_or_default() {
+            let is_shortcut = chord.modifiers.intersects(Modifiers::CONTROL | Modifiers::SUPER);
+            match chord.key {
+                Key::Char(_) | Key::Keypad(_) if !is_shortcut && self.may_be_password(field) => {
+                    return self.leave_out("the keys, with spaces between them,", field);
+                }
+                Key::Named(NamedKey::Tab | NamedKey::Return | NamedKey::Up | NamedKey::Down) => field = None,
+                _ => {}
+            }
+        }
+        code::string(keys)
+    }
+
+    /// The field that gets text with no target, if that is beyond doubt.
+    pub fn focused(&self) -> Option<&'t Element> {
+        let focused = self.trail.typed_in.as_ref()?.focused();
+        focused.filter(|field| !self.at_password || is_password(field))
+    }
+
+    fn may_be_password(&self, field: Option<&Element>) -> bool {
+        let has_password = |tree: &tree::Tree| tree.elements().iter().any(is_password);
+        match (field, &self.trail.typed_in) {
+            (Some(field), _) if field.node.role.is_control() => is_password(field),
+            (_, Some(tree)) => has_password(tree),
+            (_, None) => self.trail.trees().next().is_none() || self.trail.trees().any(|it| has_password(it)),
+        }
+    }
+
+    fn leave_out(&mut self, what: &str, field: Option<&Element>) -> String {
+        self.left_out.push(match field.filter(|field| is_password(field)).map(Element::name) {
+            Some("") => format!("{what} for the password field"),
+            Some(name) => format!("{what} for the password field {}", quote(name, 60)),
+            None => format!("{what} for what may be a password field"),
+        });
+        SECRET.into()
+    }
+}
+
+pub(super) fn is_password(element: &Element) -> bool {
+    element.node.role == Role::PasswordField
+}
