@@ -5,5 +5,6 @@ mod embedded;
 mod host;
 mod mcp;
 mod run;
+mod saved;
 mod settings;
 mod support;

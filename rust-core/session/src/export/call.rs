@@ -15,6 +15,7 @@ use crate::args::Args;
 const LINE_CHARS: usize = 80;
 const LOST: &str = "A step is missing here: its element could not be written as a query.";
 const HALF_DONE: &str = "These are the fields that were set before this fill failed.";
+const BLIND: &str = "This window shows no fields. If this is a password, replace it with an argument.";
 
 impl Script<'_> {
     /// Answers a call that is no action, and keeps what a replay needs of it.
@@ -59,6 +60,7 @@ impl Script<'_> {
             }
         };
         let Writer { targets, secrets } = writer;
+        let is_blind = trail.typed_in.as_ref().is_some_and(|tree| tree.is_empty());
         let app =
             self.session.record.names.get(&args.handle).unwrap_or(&self.session.apps[args.handle].app.name);
         let mut entry = Entry {
@@ -72,7 +74,7 @@ impl Script<'_> {
             place,
             has_point: targets.kept_point,
             waits: targets.has_query,
-            remark: (!succeeded).then_some(HALF_DONE),
+            remark: (!succeeded).then_some(HALF_DONE).or(is_blind.then_some(BLIND)),
         };
         if targets.lost_index {
             entry =
@@ -158,7 +160,12 @@ impl Writer<'_> {
     }
 
     fn fill(&mut self, fields: &Value, only: Option<&[usize]>) -> String {
-        let key = |name: &String| name.parse::<u64>().map_or_else(|_| name.as_str().into(), Value::from);
+        // A number is an index, unless a field had it as its label.
+        let key = |name: &String| {
+            let label = Value::from(name.as_str());
+            let index = name.parse::<u32>().ok().filter(|_| self.targets.element(&label).is_none());
+            index.map_or(label, Value::from)
+        };
         let given: Vec<(Value, &Value)> = match fields {
             Value::Object(fields) => fields.iter().map(|(name, value)| (key(name), value)).collect(),
             pairs => pairs.as_array().into_iter().flatten().map(|pair| (pair[0].clone(), &pair[1])).collect(),

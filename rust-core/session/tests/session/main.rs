@@ -1,4 +1,5 @@
 mod actions;
+mod export;
 mod fake;
 mod gate;
 mod output;
