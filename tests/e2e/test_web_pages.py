@@ -113,6 +113,13 @@ def test_a_value_is_set_and_the_page_hears_of_it(page, label, value, key, report
     page.shows(key, reported)
 
 
+def test_a_browser_survives_reads_while_its_list_of_choices_closes(page):
+    beside_the_user(
+        page, 'for (const size of Array(4).fill(["Large", "Small"]).flat()) await app.setValue("Size", size)'
+    )
+    page.shows("size", "Small")
+
+
 def test_a_read_only_field_is_not_set(page):
     assert "read-only" in page.desktop.fail('await app.setValue("Code", "B2")')
 

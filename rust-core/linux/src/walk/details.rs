@@ -23,7 +23,8 @@ impl Walk<'_> {
             |&index: &usize| self.items[index].standing != Standing::LeftOut && !self.items[index].is_row();
         let kept: Vec<usize> = (0..self.items.len()).filter(is_kept).collect();
         for (number, portion) in kept.chunks(PORTION).enumerate() {
-            match self.ask(portion, Self::first_round).and_then(|()| self.ask(portion, Self::second_round)) {
+            let rounds = [Self::first_round, Self::second_round, Self::third_round];
+            match rounds.into_iter().try_for_each(|round| self.ask(portion, round)) {
                 Err(error) if error.kind == ErrorKind::Timeout && number > 0 => {
                     for &index in &kept[number * PORTION..] {
                         self.items[index].standing = Standing::LeftOut;
@@ -117,7 +118,14 @@ impl Walk<'_> {
         // In a browser, the list under a combo box knows the choice.
         let list =
             item.children.first().filter(|_| toolkit.is_browser()).map(|&list| &self.items[list].object);
-        if let (Role::ComboBox, Some(chooser)) = (role, has(Interfaces::SELECTION).then_some(object).or(list))
+        if toolkit == Toolkit::Firefox {
+            // GetSelectedChild crashes Firefox ESR 153 if the object has just gone away (seen here).
+            if let (Role::ComboBox, Some(list)) = (role, list) {
+                questions
+                    .add(index, list.ask("GetChildren"), |item, reply| item.options = reply.objects().into());
+            }
+        } else if let (Role::ComboBox, Some(chooser)) =
+            (role, has(Interfaces::SELECTION).then_some(object).or(list))
         {
             questions.add(index, chooser.call(SELECTION, "GetSelectedChild", &0), |item, reply| {
                 item.chosen = reply.object()
@@ -148,7 +156,16 @@ impl Walk<'_> {
             questions
                 .add(index, labeller.name(), |item, reply| item.labelled.extend(reply.property::<String>()));
         }
-        if let Some(chosen) = &item.chosen {
+        for option in &item.options {
+            questions.add(index, option.ask("GetState"), |item, reply| {
+                let is_selected = reply.state().is_some_and(|state| state.contains(State::SELECTED));
+                item.chosen = item.options.pop_front().filter(|_| is_selected).or(item.chosen.take());
+            });
+        }
+    }
+
+    fn third_round(&self, index: usize, questions: &mut Questions) {
+        if let Some(chosen) = &self.items[index].chosen {
             questions.add(index, chosen.name(), |item, reply| item.choice = reply.property());
         }
     }

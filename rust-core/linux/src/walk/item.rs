@@ -42,6 +42,8 @@ pub struct Item {
     pub placeholder: String,
     pub labellers: Vec<Object>,
     pub labelled: Vec<String>,
+    /// A combo box's choices that have yet to say whether they are selected.
+    pub options: std::collections::VecDeque<Object>,
     pub chosen: Option<Object>,
     pub choice: Option<String>,
     pub grid: Option<Grid>,
