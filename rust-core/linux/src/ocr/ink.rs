@@ -4,6 +4,8 @@
 //! buttons, in fields and on selected rows. Here panels and borders are wiped, and each mark that is left
 //! is measured against the panel that it lies on.
 
+use desktop::Rect;
+
 use super::patches::{Patch, beside, each_patch};
 
 /// Neighbours this close in brightness belong to one surface, which may be a gradient.
@@ -25,6 +27,8 @@ pub struct Page {
     pub grey: Vec<u8>,
     pub width: usize,
     parts: Vec<Part>,
+    /// A dark pixel of each mark that has the size of a letter.
+    letters: Vec<usize>,
 }
 
 impl Page {
@@ -41,15 +45,28 @@ impl Page {
             surface.pixels.iter().for_each(|&at| parts[at] = part);
         });
         let wiped = parts.iter().map(|&part| part != Part::Mark).collect();
-        let mut page = Self { grey: vec![PAPER; shades.len()], width, parts };
+        let mut page = Self { grey: vec![PAPER; shades.len()], width, parts, letters: Vec::new() };
         each_patch(wiped, width, |_, _| true, |mark| page.draw(mark, shades, scale));
         page
     }
 
-    /// Whether a border crosses this stretch of a row.
-    pub fn is_ruled(&self, x: f64, length: f64, y: f64) -> bool {
-        let start = y as usize * self.width + x as usize;
-        self.parts.get(start..start + length as usize).is_some_and(|parts| parts.contains(&Part::Rule))
+    /// Whether a border crosses the middle row of the area.
+    pub fn is_ruled(&self, area: Rect) -> bool {
+        let start = area.center().y as usize * self.width + area.x as usize;
+        self.parts.get(start..start + area.width as usize).is_some_and(|parts| parts.contains(&Part::Rule))
+    }
+
+    /// Takes a pixel more on each side, for the fringes.
+    pub fn wipe(&mut self, area: Rect) {
+        let span = |start: f64, length: f64| (start - 1.0) as usize..(start + length + 1.0).ceil() as usize;
+        let (columns, rows) = (span(area.x, area.width), span(area.y, area.height));
+        for row in self.grey.chunks_mut(self.width).take(rows.end).skip(rows.start) {
+            row.iter_mut().take(columns.end).skip(columns.start).for_each(|pixel| *pixel = PAPER);
+        }
+    }
+
+    pub fn has_letters_left(&self) -> bool {
+        self.letters.iter().any(|&at| self.grey[at] != PAPER)
     }
 
     fn draw(&mut self, mark: &Patch, shades: &[u8], scale: f64) {
@@ -82,6 +99,9 @@ impl Page {
         let full = u32::from(contrast).max(if mark.pixels.len() < 8 { 150 } else { 80 });
         for &at in &mark.pixels {
             self.grey[at] = PAPER - (u32::from(shades[at].abs_diff(middle)) * 255 / full) as u8;
+        }
+        if mark.height as f64 >= 6.0 * scale && (2..mark.height).contains(&mark.width) {
+            self.letters.extend(mark.pixels.iter().min_by_key(|&&at| self.grey[at]));
         }
     }
 }

@@ -15,6 +15,10 @@ use ink::Page;
 /// Tesseract is trained on print, and reads screen text best at this many pixels to a point.
 const PIXELS_PER_POINT: f64 = 2.0;
 
+/// Tesseract's page segmentation modes.
+const SCATTERED_TEXT: &str = "11";
+const ROWS_OF_TEXT: &str = "6";
+
 pub struct Tesseract;
 
 impl Ocr for Tesseract {
@@ -26,14 +30,24 @@ impl Ocr for Tesseract {
         languages: &[String],
     ) -> Result<Vec<TextRun>> {
         let languages = languages::choose(context, languages)?;
-        let page = Page::new(&bitmap.rgb, bitmap.width as usize, scale);
+        let mut page = Page::new(&bitmap.rgb, bitmap.width as usize, scale);
         context.check()?;
         let zoom = (PIXELS_PER_POINT / scale).round().max(1.0) as u32;
-        // Mode 11 looks for scattered text, and not for columns of prose.
-        let arguments = ["stdin", "stdout", "-l", &languages, "--psm", "11", "--dpi", "192"];
-        let as_table = ["-c", "tessedit_create_tsv=1"];
-        let table = program::run(context, &[&arguments[..], &as_table].concat(), enlarged_pgm(&page, zoom)?)?;
-        Ok(runs::from_table(&table, zoom.into(), |gap| page.is_ruled(gap.x, gap.width, gap.center().y)))
+        let read = |page: &Page, layout: &str| {
+            let arguments = ["stdin", "stdout", "-l", &languages, "--psm", layout, "--dpi", "192"];
+            let arguments = [&arguments[..], &["-c", "tessedit_create_tsv=1"]].concat();
+            program::run(context, &arguments, enlarged_pgm(page, zoom)?)
+                .map(|table| runs::words(&table, zoom.into()))
+        };
+        let mut words = read(&page, SCATTERED_TEXT)?;
+        for (word, _) in &words {
+            page.wipe(word.frame);
+        }
+        // That layout passes over characters that stand alone, such as the digits of a keypad.
+        if page.has_letters_left() {
+            words.extend(read(&page, ROWS_OF_TEXT)?.into_iter().filter(runs::is_plainly_text));
+        }
+        Ok(runs::group(words, |gap| page.is_ruled(gap)))
     }
 }
 

@@ -2,16 +2,27 @@
 
 use desktop::{Rect, TextRun, Word};
 
-/// Below this, a word is nearly always an icon.
-const LEAST_CONFIDENCE: f64 = 0.2;
+/// A word, and Tesseract's confidence in it.
+type Guess = (Word, f64);
+
+pub fn words(table: &str, zoom: f64) -> Vec<Guess> {
+    table.lines().filter_map(|row| word(row, zoom)).collect()
+}
+
+/// Among leftovers, most marks are icons, and Tesseract confuses one symbol with another.
+pub fn is_plainly_text((word, confidence): &Guess) -> bool {
+    let least = if word.text.chars().all(char::is_numeric) { 0.55 } else { 0.85 };
+    word.text.chars().all(char::is_alphanumeric) && *confidence >= least
+}
 
 /// `is_ruled` says whether a border passes through the gap between two words.
-pub fn from_table(table: &str, zoom: f64, is_ruled: impl Fn(Rect) -> bool) -> Vec<TextRun> {
-    let mut words: Vec<(Word, f64)> = table.lines().filter_map(|row| word(row, zoom)).collect();
+pub fn group(mut words: Vec<Guess>, is_ruled: impl Fn(Rect) -> bool) -> Vec<TextRun> {
     words.sort_by(|a, b| a.0.frame.x.total_cmp(&b.0.frame.x));
     let mut runs: Vec<TextRun> = Vec::new();
     for (word, confidence) in words {
-        let continues = |run: &&mut TextRun| gap(&run.words, &word).is_some_and(|gap| !is_ruled(gap));
+        let continues = |run: &&mut TextRun| {
+            !is_icon_before(run, &word) && gap(&run.words, &word).is_some_and(|gap| !is_ruled(gap))
+        };
         match runs.iter_mut().find(continues) {
             Some(run) => {
                 run.words.push(word);
@@ -20,11 +31,30 @@ pub fn from_table(table: &str, zoom: f64, is_ruled: impl Fn(Rect) -> bool) -> Ve
             None => runs.push(TextRun { words: vec![word], confidence }),
         }
     }
-    runs.retain(|run| run.confidence >= LEAST_CONFIDENCE);
+    runs.retain(|run| run.confidence >= least_confidence(run));
     runs
 }
 
-fn word(row: &str, zoom: f64) -> Option<(Word, f64)> {
+/// An icon is read as a few doubtful characters.
+fn least_confidence(run: &TextRun) -> f64 {
+    match run.words.iter().flat_map(|word| word.text.chars()).filter(|it| it.is_alphanumeric()).count() {
+        0 => 0.9,
+        1..=3 => 0.55,
+        4..=11 => 0.2,
+        // Tesseract doubts whatever is in no dictionary, such as a path.
+        _ => 0.0,
+    }
+}
+
+/// A check box or an icon is square and tall, and is no part of the label beside it.
+fn is_icon_before(run: &TextRun, next: &Word) -> bool {
+    let [Word { text, frame }] = run.words.as_slice() else { return false };
+    let is_doubtful = run.confidence < 0.8 || !text.contains(char::is_alphanumeric);
+    let is_square = (0.75..1.35).contains(&(frame.width / frame.height));
+    is_doubtful && is_square && text.chars().count() <= 3 && frame.height >= next.frame.height
+}
+
+fn word(row: &str, zoom: f64) -> Option<Guess> {
     let fields: Vec<&str> = row.splitn(12, '\t').collect();
     let ["5", .., x, y, width, height, percent, text] = fields[..] else { return None };
     let [x, y, width, height] =
@@ -57,7 +87,7 @@ mod tests {
         let words = [("Save", 0, 0), ("copy", 70, 4), ("Quit", 180, 0), ("2024", 250, 0), ("Next", 0, 30)];
         let table =
             words.map(|(text, x, y)| format!("5\t1\t1\t1\t1\t1\t{x}\t{y}\t60\t20\t90\t{text}")).join("\n");
-        let runs = from_table(&table, 2.0, |gap| gap.x == 120.0);
+        let runs = group(super::words(&table, 2.0), |gap| gap.x == 120.0);
         let texts =
             |run: &TextRun| run.words.iter().map(|word| word.text.clone()).collect::<Vec<_>>().join(" ");
         assert_eq!(runs.iter().map(texts).collect::<Vec<_>>(), ["Save copy", "Next", "Quit", "2024"]);

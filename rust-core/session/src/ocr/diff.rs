@@ -19,7 +19,7 @@ pub struct Diff {
     is_whole: bool,
 }
 
-/// One of the two, or both for a move.
+/// One of the two, or both for text that moved or was replaced.
 struct Edit {
     was: Option<Run>,
     now: Option<Run>,
@@ -60,6 +60,13 @@ impl Diff {
             let was = gone.iter().position(|old| old.text == run.text).map(|position| gone.remove(position));
             edits.push(Edit { was, now: Some(run.clone()) });
         }
+        for Edit { was, now } in edits.iter_mut().filter(|edit| edit.was.is_none()) {
+            let is_replaced = |old: &Run| {
+                now.as_ref()
+                    .is_some_and(|now| now.frame.contains(old.center()) || old.frame.contains(now.center()))
+            };
+            *was = gone.iter().position(is_replaced).map(|position| gone.remove(position));
+        }
         edits.extend(gone.into_iter().map(|old| Edit { was: Some(old), now: None }));
         Self { scroll: None, kept, edits, is_whole: false }
     }
@@ -68,6 +75,9 @@ impl Diff {
         let edits = self.edits.iter().filter_map(|edit| match (&edit.was, &edit.now) {
             (None, Some(now)) if self.is_whole => Some(now.mention()),
             (None, Some(now)) => Some(format!("+ {}", now.mention())),
+            (Some(was), Some(now)) if was.text != now.text => {
+                Some(format!("~ {} was {}", now.mention(), tree::quote(&was.text, 40)))
+            }
             (Some(was), Some(now)) => {
                 Some(format!("~ {} from {},{}", now.mention(), was.center().x, was.center().y))
             }
@@ -170,6 +180,13 @@ mod tests {
         let rows = Diff::between(&list(10), &list(12)).unwrap().rows();
         let scrolled = "scrolled: the text in [200, 100, 50, 190] moved up 40; what left that area is gone";
         assert_eq!(rows, [scrolled, r#"+ "row20" @225,265"#, r#"+ "row21" @225,285"#]);
+    }
+
+    #[test]
+    fn text_that_is_replaced_takes_one_line() {
+        let rows =
+            Diff::between(&[sample("9 left", 0.0, 0.0)], &[sample("10 left", 0.0, 0.0)]).unwrap().rows();
+        assert_eq!(rows, [r#"~ "10 left" @35,5 was "9 left""#]);
     }
 
     #[test]

@@ -59,7 +59,7 @@ impl Script<'_> {
             (false, false) => ":",
             (false, true) => " — no text found",
             (true, true) => " — no change",
-            (true, false) => " — changes since last OCR (+ added, - removed, ~ moved):",
+            (true, false) => " — changes since last OCR (+ added, - removed, ~ moved or changed):",
         };
         let mut shown = 0;
         while let Some(row) = rows.get(shown).filter(|row| text.len() + row.len() < room) {

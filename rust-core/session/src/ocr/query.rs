@@ -63,12 +63,14 @@ impl TextQuery {
 
     fn candidates(&self, runs: &[Run]) -> Vec<Run> {
         let mut found: Vec<Run> = runs.iter().flat_map(|run| self.parts_of(run)).collect();
+        let is_whole =
+            |it: &Run| !self.pattern.is_regex() && it.part_of.is_none() && self.pattern.matches(&it.text);
         if let Some((at, whole)) = &self.seen {
             found.retain(|it| {
                 it.frame.contains(*at) && whole.matches(it.part_of.as_ref().unwrap_or(&it.text))
             });
-        } else if !self.pattern.is_regex() && found.iter().any(|it| it.part_of.is_none()) {
-            found.retain(|it| it.part_of.is_none());
+        } else if found.iter().any(is_whole) {
+            found.retain(is_whole);
         }
         found
     }
