@@ -83,7 +83,8 @@ impl Peer {
         Ok(pending)
     }
 
-    fn open_lane(&self, context: &Context) -> Result<Bus> {
+    /// A connection that leaves out the bus's daemon.
+    pub fn open_lane(&self, context: &Context) -> Result<Bus> {
         let unreachable =
             || Error::unsupported("The app takes no direct accessibility connection. Click instead.");
         let address = self.bus.call(context, self.root.call(APPLICATION, "GetApplicationBusAddress", &()))?;

@@ -54,7 +54,11 @@ pub fn tree(raw: &Raw) -> (Node, Vec<(NodeKey, Element)>) {
     let mut root = builder.node(0, Around { origin, clip: Some(window.local()), disabled: false });
     root.role = if raw.is_dialog { Role::Dialog } else { Role::Window };
     (root.frame, root.label) = (Some(window.local()), raw.title.clone());
-    super::extent::mark(&mut root, toolkit);
+    match toolkit {
+        Toolkit::LibreOffice => _ = super::sheet_bounds::mark(&mut root),
+        Toolkit::Gtk4 => super::list_views::mark(&mut root),
+        _ => {}
+    }
     (root, builder.elements)
 }
 

@@ -51,6 +51,10 @@ impl Walk<'_> {
                 questions.add(index, object.get(TEXT, "CharacterCount"), |item, reply| {
                     item.text_length = reply.property().unwrap_or(0);
                     item.text = Some(String::new());
+                    // An empty label is named after its class.
+                    if item.text_length == 0 && item.name == "GtkLabel" {
+                        item.name.clear();
+                    }
                 });
                 if role != Role::TextArea {
                     questions.add(index, object.call(TEXT, "GetStringAtOffset", &(0, BY_LINE)), notice_mask);

@@ -3,10 +3,11 @@
 mod build;
 mod cache;
 mod details;
-mod extent;
 mod item;
+mod list_views;
 mod meaning;
 pub mod rows;
+mod sheet_bounds;
 mod structure;
 mod tables;
 mod toplevel;

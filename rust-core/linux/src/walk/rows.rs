@@ -4,25 +4,31 @@ use std::ops::Range;
 
 use desktop::{Context, ErrorKind, Grid, Node, Result, Role, RowRequest, Snapshot, States};
 
-use crate::atspi::{Call, Locator, Object, Peer, Reply, State, TABLE, Toolkit};
+use crate::atspi::{Bus, Call, Locator, Object, Peer, Reply, State, TABLE, Toolkit};
 use crate::{act, roles};
 
 /// Rows are finished about this many cells at a time, so that a read that runs out of time keeps whole ones.
 const PORTION: usize = 1_000;
+/// From this many, it pays to open a direct connection to the app.
+const MANY_ROWS: u64 = 100;
 /// How far cells are followed into the cells inside them.
 const DEEPEST: usize = 2;
 const STOPPED_SHORT: &str = "The app did not give the next row: read the table again.";
 
 struct Reader<'a> {
     context: &'a Context,
-    peer: &'a Peer,
+    bus: &'a Bus,
+    toolkit: Toolkit,
     table: Object,
 }
 
 pub fn snapshot(context: &Context, peer: &Peer, request: &RowRequest) -> Result<Snapshot> {
     let element = peer.elements.lock().get(request.table).ok_or_else(act::gone)?;
     let Locator::Object(table) = element.locator else { return Err(act::gone()) };
-    let reader = Reader { context, peer, table };
+    let is_long = request.rows.end.saturating_sub(request.rows.start) >= MANY_ROWS;
+    let has_lane = matches!(peer.toolkit, Toolkit::Gtk3 | Toolkit::LibreOffice);
+    let lane = (is_long && has_lane).then(|| peer.open_lane(context).ok()).flatten();
+    let reader = Reader { context, bus: lane.as_ref().unwrap_or(&peer.bus), toolkit: peer.toolkit, table };
     let grid = reader.grid()?;
     let mut root = Node { key: request.table, role: element.role, grid: Some(grid), ..Node::default() };
     let width = if grid.is_sheet() { grid.columns.min(request.sheet_columns) } else { grid.columns } as i32;
@@ -47,12 +53,12 @@ pub fn snapshot(context: &Context, peer: &Peer, request: &RowRequest) -> Result<
 
 impl Reader<'_> {
     fn ask<T>(&self, about: &[T], call: impl Fn(&T) -> Call) -> Result<Vec<Reply>> {
-        self.peer.bus.batch(self.context, about.iter().map(call))
+        self.bus.batch(self.context, about.iter().map(call))
     }
 
     fn grid(&self) -> Result<Grid> {
         let counts =
-            self.peer.bus.calls(self.context, ["NRows", "NColumns"].map(|it| self.table.get(TABLE, it)))?;
+            self.bus.calls(self.context, ["NRows", "NColumns"].map(|it| self.table.get(TABLE, it)))?;
         let [rows, columns] = counts.map(|count| count.property::<i32>().map(|count| count.max(0) as u64));
         rows.zip(columns).map(|(rows, columns)| Grid { rows, columns }).ok_or_else(act::gone)
     }
@@ -98,7 +104,7 @@ impl Reader<'_> {
         let Some(mut cells) = cells else { return Ok(None) };
         let (mut nameless, objects): (Vec<&mut Node>, Vec<&Object>) =
             cells.iter_mut().zip(objects).filter(|(cell, _)| cell.label.is_empty()).unzip();
-        let is_gtk = self.peer.toolkit != Toolkit::Qt;
+        let is_gtk = self.toolkit != Toolkit::Qt;
         let actions = self.ask(&objects, |cell| is_gtk.then(|| cell.action_name(0))?)?;
         let toggles: Vec<bool> =
             actions.iter().map(|name| name.get::<String>().as_deref() == Some("toggle")).collect();
@@ -113,11 +119,10 @@ impl Reader<'_> {
         let Some(mut inner) = inner.map(Vec::into_iter) else { return Ok(None) };
         for (at, cell) in nameless.iter_mut().enumerate() {
             let state = states[at].state().unwrap_or_default();
-            if toggles[at] || state.intersects(State::CHECKABLE | State::CHECKED) {
+            if toggles[at] || state.contains(State::CHECKABLE) {
                 cell.role = Role::Checkbox;
-                cell.states =
-                    roles::states(state, cell.role, self.peer.toolkit) & (States::CHECKED | States::MIXED);
             }
+            cell.states = roles::states(state, cell.role, self.toolkit) & (States::CHECKED | States::MIXED);
             cell.children = inner.by_ref().take(parts[at].len()).collect();
         }
         Ok(Some(cells))

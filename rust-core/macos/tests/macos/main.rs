@@ -6,6 +6,7 @@ mod reading;
 mod recordings;
 mod sim;
 mod system;
+mod tables;
 
 use std::sync::Arc;
 

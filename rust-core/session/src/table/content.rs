@@ -1,5 +1,7 @@
 //! Finds the headers, rows and cells among a table's nodes.
 
+use std::collections::BTreeSet;
+
 use desktop::{Node, Role, States};
 
 use super::words::{cell_text, item_text};
@@ -14,6 +16,7 @@ impl Content {
     pub fn of(table: &Node) -> Self {
         let mut content = Self::default();
         content.gather(table);
+        content.fill_in_unchecked(table);
         content
     }
 
@@ -22,6 +25,19 @@ impl Content {
         let width = self.rows.iter().map(Vec::len).fold(self.columns.len(), usize::max);
         for line in self.rows.iter_mut().chain([&mut self.columns]) {
             line.resize(width, String::new());
+        }
+    }
+
+    /// Qt marks a checked cell, but does not tell an unchecked one from one that is empty.
+    fn fill_in_unchecked(&mut self, table: &Node) {
+        let cells = shown(table).flat_map(|row| shown(row).enumerate());
+        let checked = cells.filter(|(_, cell)| cell.role == Role::Cell && cell.is(States::CHECKED));
+        for column in checked.map(|(column, _)| column).collect::<BTreeSet<_>>() {
+            let mut texts: Vec<_> = self.rows.iter_mut().filter_map(|row| row.get_mut(column)).collect();
+            texts.retain(|text| *text != "true");
+            if texts.iter().all(|text| text.is_empty()) {
+                texts.into_iter().for_each(|text| *text = "false".into());
+            }
         }
     }
 

@@ -1,0 +1,77 @@
+//! Calc does not state a sheet's used range, but its scroll bars give away how far that can reach.
+
+use desktop::{Extent, Grid, Node, Range, Role, States};
+
+use super::tables::parse_address;
+
+/// Uses the scroll bars nearest to each sheet. True if this node holds a sheet that has not found its bars.
+pub fn mark(node: &mut Node) -> bool {
+    if is_sheet(node) {
+        return true;
+    }
+    if node.children.iter_mut().map(mark).filter(|&waits| waits).count() == 0 {
+        return false;
+    }
+    let Some((rows, columns)) = reach(node, false).zip(reach(node, true)) else { return true };
+    set_bounds(node, Grid { rows, columns });
+    false
+}
+
+fn is_sheet(node: &Node) -> bool {
+    node.grid.is_some_and(Grid::is_sheet)
+}
+
+fn set_bounds(node: &mut Node, bounds: Grid) {
+    if is_sheet(node) {
+        node.extent = Some(Extent::Within(bounds));
+    } else {
+        node.children.iter_mut().for_each(|child| set_bounds(child, bounds));
+    }
+}
+
+/// Frozen or split panes are a sheet each. The one that is furthest along goes with the bar that is.
+fn reach(holder: &Node, across: bool) -> Option<u64> {
+    let along = |row: u64, column: u64| if across { column } else { row };
+    let view = |pane: &Node| {
+        let places = pane.children.iter().filter_map(|cell| parse_address(&cell.label));
+        let places = places.map(|(row, column)| along(row as u64, column as u64));
+        Some(View { first: places.clone().min()?, last: places.max()? })
+    };
+    let panes = || holder.descendants().filter(|node| is_sheet(node));
+    let view = panes().filter_map(view).max_by_key(|view| (view.first, u64::MAX - view.last))?;
+    let is_bar = |node: &&Node| {
+        node.role == Role::ScrollBar && node.is(States::HORIZONTAL) == across && node.frame.is_some()
+    };
+    let bars = holder.descendants().filter(is_bar).filter_map(|bar| bar.range);
+    let grid = panes().next()?.grid?;
+    Some(bound(
+        bars.max_by_key(|bar| (bar.now as u64, bar.max as u64))?,
+        view,
+        along(grid.rows, grid.columns),
+    ))
+}
+
+struct View {
+    first: u64,
+    last: u64,
+}
+
+/// A bar counts from the end of the frozen pane, and runs one page past the used range or the view, whichever
+/// ends later, unless the sheet ends first (seen here in LibreOffice 7.4).
+fn bound(bar: Range, view: View, whole: u64) -> u64 {
+    let end = (bar.max as u64).saturating_add(view.first.saturating_sub(bar.now as u64));
+    if end >= whole { whole } else { end.saturating_sub(view.last - view.first).max(view.last + 1) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bars_of_a_sheet_of_300_rows_lead_back_to_it() {
+        let rows = |max, now, first, last| bound(Range { min: 0.0, max, now }, View { first, last }, 1 << 20);
+        assert_eq!(rows(349.0, 0.0, 0, 49), 300);
+        assert_eq!(rows(325.0, 12.0, 24, 61), 300, "with 12 rows frozen");
+        assert_eq!(rows(1_048_576.0, 0.0, 0, 49), 1 << 20, "a full sheet leaves no room for the page");
+    }
+}
