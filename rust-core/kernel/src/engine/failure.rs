@@ -59,7 +59,9 @@ pub fn advise(heading: String, frames: &str) -> String {
             in_mib(MAX_STACK_BYTES)
         ),
         _ if heading.starts_with("SyntaxError")
-            && (frames.contains(": import ") || frames.contains(": export ")) =>
+            && (frames.contains(": import ") || frames.contains(": export "))
+            && !frames.contains(": export default")
+            && !frames.contains(" of lib/") =>
         {
             format!("SyntaxError: {NO_MODULES}")
         }

@@ -100,8 +100,12 @@ impl Traces {
             let site = site?;
             let file: Option<String> = ask(&site, "getFileName")?;
             let Some(file) = file else { continue };
+            let has_frame = !frames.is_empty();
             let at: (i32, i32) = (ask(&site, "getLineNumber")?, ask(&site, "getColumnNumber")?);
-            if frames.len() < MAX_FRAMES && !seen.contains(&(file.clone(), at)) {
+            if frames.len() < MAX_FRAMES
+                && !(has_frame && self.is_wrapper(&file, at.0))
+                && !seen.contains(&(file.clone(), at))
+            {
                 frames.extend(self.frame(&file, at));
                 seen.push((file, at));
             }
@@ -118,14 +122,24 @@ impl Traces {
     }
 
     fn frame(&self, file: &str, (line, column): (i32, i32)) -> Option<String> {
-        let (line, column) = (line.try_into().ok()?, column.try_into().ok()?);
+        let (code, which) = self.source_of(file)?;
+        Some(code.place(line.try_into().ok()?, column.try_into().ok()?).frame(&which))
+    }
+
+    /// The lines after a saved script's end only call it.
+    fn is_wrapper(&self, file: &str, line: i32) -> bool {
+        self.source_of(file).is_some_and(|(code, _)| code.is_after_source(line as usize))
+    }
+
+    /// The code that was compiled under a name, and how a frame refers to it.
+    fn source_of(&self, file: &str) -> Option<(Rc<Spliced>, String)> {
         if let Some(code) = self.files.borrow().get(file) {
-            return Some(code.place(line, column).frame(&format!(" of {file}")));
+            return Some((code.clone(), format!(" of {file}")));
         }
         let scripts = self.scripts.borrow();
         let age = scripts.count.checked_sub(file.parse().ok()?)?;
-        let place = scripts.newest_first.get(age)?.place(line, column);
-        Some(place.frame(if age == 0 { "" } else { " of an earlier script" }))
+        let which = if age == 0 { "" } else { " of an earlier script" };
+        Some((scripts.newest_first.get(age)?.clone(), which.into()))
     }
 }
 

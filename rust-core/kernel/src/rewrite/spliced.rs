@@ -39,6 +39,12 @@ impl Spliced {
         self.text += &self.original[range];
     }
 
+    /// Whether a line of the text lies past all that was copied.
+    pub fn is_after_source(&self, line: usize) -> bool {
+        let end = self.pieces.last().map_or(0, |(start, range)| start + range.len());
+        line > self.text[..end].matches('\n').count() + 1
+    }
+
     /// Maps QuickJS's line and byte column. Inserted text maps to the end of the piece before it.
     pub fn place(&self, line: usize, column: usize) -> Place {
         let mut lines = self.text.split_inclusive('\n').map(str::len);
