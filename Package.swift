@@ -17,14 +17,9 @@ import PackageDescription
     ]
     /// Linux cannot compile `@objc`. The AppKit stand-in has a twin of what this folder declares.
     let needsObjectiveC = ["ObjectiveC"]
-    let probes: [Target] = [
-        .executableTarget(
-            name: "VisionProbe", dependencies: ["GloveboxSystem"], path: "tests/swift/VisionProbe")
-    ]
 #else
     let standIns: KeyValuePairs<String, [Target.Dependency]> = [:]
     let needsObjectiveC: [String] = []
-    let probes: [Target] = []
 #endif
 
 let frameworks: [Target.Dependency] = standIns.map { .target(name: $0.key) }
@@ -50,5 +45,5 @@ let package = Package(
     name: "GloveboxHelper",
     platforms: [.macOS(.v14)],
     products: [.executable(name: "GloveboxHelper", targets: ["GloveboxHelper"])],
-    targets: appTargets + standInTargets + probes
+    targets: appTargets + standInTargets
 )

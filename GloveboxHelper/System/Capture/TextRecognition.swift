@@ -7,6 +7,8 @@ public struct RecognizedLine: Encodable {
     let confidence: Double
     /// From 0 to 1, from the bottom left.
     let bounds: [Double]
+    /// The bounds of each word that Vision can place.
+    let words: [[Double]]
 }
 
 public enum TextRecognition {
@@ -42,6 +44,11 @@ public enum TextRecognition {
         guard let best = observation.topCandidates(1).first, best.confidence.isFinite,
             let bounds = finite(rect: observation.boundingBox)
         else { return nil }
-        return RecognizedLine(text: best.string, confidence: Double(best.confidence), bounds: bounds)
+        let text = best.string
+        let words = text.split(whereSeparator: \.isWhitespace).compactMap { word -> [Double]? in
+            guard let box = try? best.boundingBox(for: word.startIndex..<word.endIndex) else { return nil }
+            return finite(rect: box.boundingBox)
+        }
+        return RecognizedLine(text: text, confidence: Double(best.confidence), bounds: bounds, words: words)
     }
 }

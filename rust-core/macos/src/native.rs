@@ -249,6 +249,8 @@ messages! {
         pub confidence: f64,
         /// `boundingBox` as Vision gives it: from 0 to 1, from the bottom left.
         pub bounds: Bounds,
+        /// `boundingBox(for:)` of each word for which it gives one.
+        pub words: Vec<Bounds>,
     }
 }
 

@@ -16,8 +16,7 @@ pub fn recognize(
     let lines = wait::detached(context, move || native.recognize(&image, &languages))?.map_err(|why| {
         Error::failed(format!("Text recognition failed: {why} Check the languages, or use a screenshot."))
     })?;
-    let mut runs: Vec<TextRun> =
-        lines.iter().map(|line| run(line, bitmap)).filter(|run| !run.words.is_empty()).collect();
+    let mut runs: Vec<TextRun> = lines.iter().flat_map(|line| runs(line, bitmap)).collect();
     runs.sort_by(|a, b| {
         let (a, b) = (a.words[0].frame, b.words[0].frame);
         a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x))
@@ -25,24 +24,36 @@ pub fn recognize(
     Ok(runs)
 }
 
-/// Vision gives one box for a line, so each word gets a share of it by its characters.
-fn run(line: &Recognized, bitmap: &Bitmap) -> TextRun {
+/// Vision can read across a row of buttons as one line, so a wide gap ends a run.
+fn runs(line: &Recognized, bitmap: &Bitmap) -> Vec<TextRun> {
     let (across, down) = (f64::from(bitmap.width), f64::from(bitmap.height));
+    let word = |(text, [x, y, width, height]): (&str, [f64; 4])| Word {
+        text: text.into(),
+        frame: Rect::new(x * across, (1.0 - y - height) * down, width * across, height * down),
+    };
+    let words: Vec<Word> = line.text.split_whitespace().zip(word_bounds(line)).map(word).collect();
+    let is_near = |a: &Word, b: &Word| b.frame.x - a.frame.x - a.frame.width <= 1.2 * a.frame.height;
+    words
+        .chunk_by(is_near)
+        .map(|words| TextRun { words: words.to_vec(), confidence: line.confidence })
+        .collect()
+}
+
+/// Vision's own, where it tells every word apart. Otherwise each gets a share of the line, by its characters.
+fn word_bounds(line: &Recognized) -> Vec<[f64; 4]> {
+    let are_distinct = line.words.windows(2).all(|pair| pair[0] != pair[1]);
+    if are_distinct && line.words.len() == line.text.split_whitespace().count() {
+        return line.words.clone();
+    }
     let [x, y, width, height] = line.bounds;
-    let each = width * across / line.text.chars().count().max(1) as f64;
-    let (mut words, mut offset) = (Vec::new(), 0.0);
+    let count = line.text.chars().count().max(1) as f64;
+    let (mut shares, mut offset) = (Vec::new(), 0.0);
     for text in line.text.split(char::is_whitespace) {
         let length = text.chars().count() as f64;
         if !text.is_empty() {
-            let frame = Rect::new(
-                x * across + offset * each,
-                (1.0 - y - height) * down,
-                length * each,
-                height * down,
-            );
-            words.push(Word { text: text.into(), frame });
+            shares.push([x + width * offset / count, y, width * length / count, height]);
         }
         offset += length + 1.0;
     }
-    TextRun { words, confidence: line.confidence }
+    shares
 }

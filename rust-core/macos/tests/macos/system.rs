@@ -129,8 +129,12 @@ fn a_capture_has_its_own_displays_scale_and_is_tried_twice() {
 #[test]
 fn recognized_lines_become_words_in_pixels_from_the_top() {
     let mut world = World::empty("Any", "org.example.any");
-    let line =
-        |text: &str, y| Recognized { text: text.into(), confidence: 0.5, bounds: [0.25, y, 0.5, 0.25] };
+    let line = |text: &str, y| Recognized {
+        text: text.into(),
+        confidence: 0.5,
+        bounds: [0.25, y, 0.5, 0.25],
+        words: Vec::new(),
+    };
     world.recognized = vec![line("low", 0.0), line("go on", 0.5)];
     let bitmap = Bitmap { width: 200, height: 100, rgb: vec![0; 60_000] };
     let runs = backend(&Sim::new(world)).recognize(&context(), &bitmap, 2.0, &[]).unwrap();

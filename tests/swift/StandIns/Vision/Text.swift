@@ -26,10 +26,28 @@ open class VNRecognizeTextRequest: VNRequest {
 open class VNRecognizedText: NSObject {
     public let string: String
     public let confidence: Float
+    private let line: Desk.Object
 
     init(_ line: Desk.Object) {
+        self.line = line
         string = line["text"] as! String
         confidence = Float(line["confidence"] as! Double)
+    }
+
+    /// The line's `words` setting has the bounds of each word, by its text.
+    // Spelling: public Swift code, project unknown.
+    public func boundingBox(for range: Range<String.Index>) throws -> VNRectangleObservation? {
+        let bounds = (line["words"] as? Desk.Object)?[String(string[range])]
+        return bounds.map { VNRectangleObservation(Desk.rect($0)) }
+    }
+}
+
+// Signature: objc2-vision 0.3.2. Spelling: public Swift code, project unknown.
+open class VNRectangleObservation: NSObject {
+    public let boundingBox: CGRect
+
+    init(_ bounds: CGRect) {
+        boundingBox = bounds
     }
 }
 
