@@ -37,6 +37,12 @@ impl<'t> Targets<'t> {
         match parsed {
             Some(Target::Index(index, _)) => return self.write_index(index, suits),
             Some(Target::Point(_)) => self.kept_point = true,
+            Some(Target::Text(item)) if item.seen_at().is_some() => {
+                match self.trail.texts.iter().find(|(at, _)| Some(*at) == item.seen_at()) {
+                    Some((_, query)) => return self.write(query),
+                    None => self.kept_point = true,
+                }
+            }
             Some(_) => self.has_query = true,
             None => {}
         }

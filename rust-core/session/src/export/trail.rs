@@ -17,6 +17,8 @@ pub struct Trail {
     pub(super) before: Vec<(Window, Option<Arc<Tree>>)>,
     pub(super) current: Option<WindowId>,
     pub(super) aims: Vec<Aim>,
+    /// For each item from `getText`: its middle, and an `{ocr}` query that picked it out.
+    pub texts: Vec<(Point, serde_json::Value)>,
     /// The window that was first aimed at or typed in.
     pub(super) window: Option<Window>,
     /// The tree just before text was sent.

@@ -49,6 +49,7 @@ impl Script<'_> {
     ) -> Result<(Scene, Point)> {
         let (scene, run) = self.locate_text(handle, query, search)?;
         self.step.note_point(run.center());
+        self.trail_point(&scene, run.center());
         let point = to_point(&scene, run.center())?;
         Ok((scene, point))
     }
@@ -88,6 +89,7 @@ impl Script<'_> {
             if before.replace(run.frame) == Some(run.frame)
                 || look_alike(&page.bitmap, &self.capture(&now)?, area)
             {
+                self.step.trail.texts.extend(query.seen_at().zip(query.lasting(&page.runs, &run)));
                 return Ok((now, run));
             }
         }

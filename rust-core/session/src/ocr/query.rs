@@ -1,7 +1,7 @@
 //! Which words an `{ocr}` target, or an item from `getText`, means.
 
 use desktop::{Error, Point, Result, suggest};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tree::Pattern;
 
 use super::run::{Run, joined};
@@ -51,6 +51,22 @@ impl TextQuery {
             languages: super::languages(&fields)?,
             seen: None,
         }))
+    }
+
+    /// Where an item was when the script got it.
+    pub fn seen_at(&self) -> Option<Point> {
+        self.seen.as_ref().map(|seen| seen.0)
+    }
+
+    /// A query for an item's text that does not depend on where it is.
+    pub(super) fn lasting(&self, runs: &[Run], item: &Run) -> Option<Value> {
+        let rivals = Self { seen: None, ..self.clone() }.candidates(runs);
+        let nth = rivals.iter().position(|rival| rival.frame == item.frame)?;
+        Some(if rivals.len() > 1 {
+            json!({ "ocr": item.text, "nth": nth })
+        } else {
+            json!({ "ocr": item.text })
+        })
     }
 
     pub(super) fn matches(&self, runs: &[Run]) -> Vec<Run> {
@@ -146,8 +162,6 @@ impl std::fmt::Display for TextQuery {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::super::run::sample;
     use super::*;
 
