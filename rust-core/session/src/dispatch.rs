@@ -30,6 +30,7 @@ impl Script<'_> {
         if args.handle >= self.session.apps.len() {
             return Err(Error::invalid(format!("{} needs an app. Get one with gb.getApp(name).", args.call)));
         }
+        self.working_in = Some(args.handle);
         match args.call {
             "view" => self.view(args.handle),
             "lastRoute" => Ok(self.bound(args.handle).last_route.into()),
@@ -49,6 +50,13 @@ impl Script<'_> {
             "settle" => self.wait_until_stable(args),
             "activate" => self.action(args, Self::activate),
             "click" | "doubleClick" | "rightClick" => self.action(args, Self::click),
+            "fill" => self.action(args, Self::fill),
+            "select" => self.action(args, Self::select),
+            "contextMenu" => self.action(args, Self::context_menu),
+            "menu" => self.action(args, Self::menu),
+            "menus" => self.menus(args),
+            "scrollTo" => self.action(args, Self::scroll_to),
+            "waitFor" | "expect" => self.wait_for(args),
             "hover" => self.action(args, Self::hover),
             "scroll" => self.action(args, Self::scroll),
             "drag" => self.action(args, Self::drag),

@@ -1,6 +1,14 @@
 //! Turning a finished script into its result.
 
+use std::time::Duration;
+
+use desktop::Result;
+use tree::{Layout, Reading};
+
 use crate::{Image, Script};
+
+/// The app may be why the script failed, and the error should not wait long for it.
+const LAST_LOOK_TIME: Duration = Duration::from_secs(4);
 
 pub enum Ending {
     /// With the last expression, if it is to be printed.
@@ -26,6 +34,13 @@ impl Script<'_> {
         if matches!(ending, Ending::Done(_) | Ending::Failed(_)) && self.stop_reason().is_none() {
             self.take_first_looks();
             self.note_opened_windows();
+            if let (Ending::Failed(_), Some(handle)) = (&ending, self.working_in) {
+                let context = self.context.within(LAST_LOOK_TIME);
+                let context = std::mem::replace(&mut self.context, context);
+                // An app that cannot be read leaves the error to speak for itself.
+                let _ = self.show_changes(handle);
+                self.context = context;
+            }
         }
         self.hide_cursor();
         for remark in self.session.remarks.take() {
@@ -65,6 +80,29 @@ impl Script<'_> {
                 self.output.notice(&format!("{name} could not be read: {error}"));
             }
         }
+    }
+
+    /// Prints what the agent has not seen of the app, so that its next call can mend the script without a look.
+    fn show_changes(&mut self, handle: usize) -> Result<()> {
+        let bound = &self.session.apps[handle];
+        let is_of_interest = bound.reads > 0 || self.acted_on.contains(&handle);
+        // A refusal must not turn into a second question to the user.
+        if !is_of_interest || !self.rules().still_allow(&bound.app) {
+            return Ok(());
+        }
+        let scene = self.scene(handle, None)?;
+        let tree = self.look(&scene, false)?.tree;
+        let limits = &self.config.ax;
+        let layout = Layout {
+            max_nodes: limits.max_nodes,
+            max_depth: limits.max_depth,
+            max_text_length: limits.max_text_length,
+            outline: true,
+            ..Layout::default()
+        };
+        let reading =
+            Reading::new(&tree, &self.bound(handle).windows.memory(scene.window.id).baseline, &layout);
+        if reading.rows().len() > 0 { self.first_look(handle) } else { Ok(()) }
     }
 
     /// By the next call there would be no telling a window that this script opened from one that the user did.

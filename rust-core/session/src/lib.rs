@@ -16,6 +16,7 @@ mod scene;
 mod script;
 mod session;
 mod settle;
+mod steps;
 mod table;
 mod takeover;
 mod target;

@@ -34,6 +34,8 @@ pub struct Script<'s> {
     /// Handles that this script made, which get a first look when it ends.
     pub(crate) newly_bound: Vec<usize>,
     pub(crate) acted_on: Vec<usize>,
+    /// The app that the latest call was about.
+    pub(crate) working_in: Option<usize>,
     pub(crate) step: Step,
     pub(crate) actions_done: usize,
     pub(crate) last_action: String,
@@ -58,6 +60,7 @@ impl<'s> Script<'s> {
             output: Output::default(),
             newly_bound: Vec::new(),
             acted_on: Vec::new(),
+            working_in: None,
             step: Step::default(),
             actions_done: 0,
             last_action: String::new(),

@@ -2,65 +2,89 @@
 
 use std::time::Duration;
 
-use desktop::{Error, Input, NamedKey, Node, Result, Role, States};
-use tree::{Element, Pattern, Tree, quote};
+use desktop::{Error, Node, Result, Role, States};
+use tree::{Element, Pattern, Tree};
 
 use crate::Script;
+use crate::steps::{Offer, hides_rows};
 use crate::target::Located;
 
-const OPENING_TIME: Duration = Duration::from_millis(1500);
-const MOST_LISTED: usize = 40;
+const OPENING_TIME: Duration = Duration::from_secs(3);
 
 impl Script<'_> {
-    pub(super) fn set_choice(&mut self, combo: &Located, wanted: &str) -> Result<()> {
-        let pattern = Pattern::words(wanted);
-        let shows_it = |node: &Node| pattern.matches(node.value.as_deref().unwrap_or(&node.label));
+    /// With `may_type`, a combo box that has a field also takes words that are not among its choices.
+    pub(crate) fn pick_choice(&mut self, combo: &Located, wanted: &Pattern, may_type: bool) -> Result<()> {
         let tree = self.look(&combo.scene, true)?.tree;
         let inside = tree.get(combo.element.index).map_or(&[][..], |combo| tree.branch(combo));
-        let at = |element: &Element| Located {
-            scene: combo.scene.clone(),
-            tree: tree.clone(),
-            element: element.clone(),
-        };
-        let items: Vec<&Element> = inside.iter().filter(|element| is_item(element)).collect();
-        let field = inside.iter().rfind(|element| element.node.is(States::EDITABLE));
-        match (pick(&items, &pattern, combo), field) {
-            (Ok(_), _) if shows_it(combo.node()) => return Ok(()),
+        let at = |element: &Element| Located::new(&combo.scene, &tree, element);
+        let offer = Offer::new(&combo.mention(), "choice", inside.iter().filter(|element| is_item(element)));
+        let field = inside.iter().rfind(|element| element.node.is(States::EDITABLE)).filter(|_| may_type);
+        let is_whole = !offer.is_empty() && !inside.iter().any(|it| hides_rows(&it.node));
+        let chosen = match (offer.find(wanted)?, field) {
+            (Some(item), _) if shows(combo.node(), item) => return Ok(()),
+            (None, Some(field)) => return self.set_text(&at(field), wanted.source()),
+            (None, None) if is_whole => return Err(offer.lacks(wanted)),
             // Pressing a closed list's row only highlights it; pressing a menu's item chooses it.
-            (Ok(item), _) if item.node.role == Role::MenuItem && self.press(&at(item))? => {}
-            (Err(_), Some(field)) => return self.set_text(&at(field), wanted),
-            (Err(error), None) if !items.is_empty() && inside.iter().all(|it| it.node.grid.is_none()) => {
-                return Err(error);
+            (Some(item), _)
+                if offer.pick(wanted)?.node.role == Role::MenuItem && self.press(&at(item))? =>
+            {
+                item.clone()
             }
-            _ => self.open_and_pick(combo, &pattern)?,
-        }
-        self.read_back(combo, shows_it)
+            _ => self.open_and_pick(combo, wanted)?,
+        };
+        self.read_back(combo, |node| shows(node, &chosen))
     }
 
-    fn open_and_pick(&mut self, combo: &Located, pattern: &Pattern) -> Result<()> {
-        if open_items(&combo.tree).is_empty() {
-            self.click_element(combo)?;
+    fn open_and_pick(&mut self, combo: &Located, wanted: &Pattern) -> Result<Element> {
+        // The combo box may itself lie in a popover, whose other rows are not its choices.
+        let around = combo.tree.popup(&combo.element).map(|popup| popup.index);
+        let is_open = |tree: &Tree, element: &Element| {
+            let floats = tree.popup(element).is_some_and(|popup| Some(popup.index) != around);
+            // GTK 4's list is in the combo box only while it is open, and is not always known to float.
+            is_item(element) && (floats || tree.lineage(element).any(|it| it.index == combo.element.index))
+        };
+        let open = |tree: &Tree| tree.elements().iter().filter(|element| is_open(tree, element)).count();
+        if open(&combo.tree) == 0 {
+            // GTK 4 leaves the press to a button inside.
+            let button = combo.inside().iter().find(|part| part.node.is(States::PRESSABLE) && !is_item(part));
+            let opener = button.filter(|_| !combo.node().is(States::PRESSABLE)).map(|it| combo.beside(it));
+            self.click_element(opener.as_ref().unwrap_or(combo))?;
+            self.settle_for_read(combo.scene.handle)?;
         }
         let opened = self.retry(combo.scene.handle, OPENING_TIME, |script| {
-            Ok(Some(script.look(&combo.scene, false)?.tree).filter(|tree| !open_items(tree).is_empty()))
+            Ok(Some(script.look(&combo.scene, false)?.tree).filter(|tree| open(tree) > 0))
         })?;
         let tree = opened.ok_or_else(|| {
             Error::failed(format!("{} was clicked, and showed no choices. Read the window.", combo.mention()))
         })?;
-        let picked = pick(&open_items(&tree), pattern, combo).cloned().and_then(|element| {
-            let item = Located { scene: combo.scene.clone(), tree: tree.clone(), element };
-            if item.node().role == Role::MenuItem {
-                self.click_element(&item)
-            } else {
-                self.click_with_pointer(&item)
-            }
-        });
-        if picked.is_err()
-            && self.look(&combo.scene, false).is_ok_and(|now| !open_items(&now.tree).is_empty())
-        {
-            self.send(&combo.scene, &Input::Keys(vec![NamedKey::Escape.into()]))?;
+        let items: Vec<&Element> = tree.elements().iter().filter(|element| is_open(&tree, element)).collect();
+        let picked = self.click_choice(&Located::new(&combo.scene, &tree, items[0]), combo, items, wanted);
+        if picked.is_ok() {
+            self.await_fewer(&combo.scene, 1, open);
         }
+        self.close_menus(&combo.scene, open);
         picked
+    }
+
+    fn click_choice(
+        &mut self,
+        first: &Located,
+        combo: &Located,
+        items: Vec<&Element>,
+        wanted: &Pattern,
+    ) -> Result<Element> {
+        let offer = Offer::new(&combo.mention(), "choice", items);
+        let long_list = first.tree.parent(&first.element).filter(|list| hides_rows(&list.node));
+        let item = match long_list {
+            Some(list) if offer.find(wanted)?.is_none() => self.find_row(&first.beside(list), wanted)?,
+            _ => first.beside(offer.pick(wanted)?),
+        };
+        if item.node().role == Role::MenuItem {
+            self.click_element(&item)?;
+        } else {
+            self.click_with_pointer(&item)?;
+        }
+        Ok(item.element)
     }
 }
 
@@ -68,25 +92,6 @@ fn is_item(element: &Element) -> bool {
     matches!(element.node.role, Role::MenuItem | Role::ListItem | Role::Cell)
 }
 
-fn open_items(tree: &Tree) -> Vec<&Element> {
-    tree.elements().iter().filter(|element| is_item(element) && tree.popup(element).is_some()).collect()
-}
-
-fn pick<'t>(items: &[&'t Element], pattern: &Pattern, combo: &Located) -> Result<&'t Element> {
-    let verbatim = items.iter().find(|item| item.node.label == pattern.source());
-    match verbatim.or(items.iter().find(|item| pattern.matches(&item.node.label))) {
-        Some(item) if item.node.is(States::DISABLED) => {
-            Err(Error::refused(format!("{} is disabled. Pick another choice.", item.mention())))
-        }
-        Some(item) => Ok(item),
-        None => {
-            let choices: Vec<String> =
-                items.iter().take(MOST_LISTED).map(|item| quote(&item.node.label, 60)).collect();
-            Err(Error::invalid(format!(
-                "{} has no choice {pattern}. Its choices: {}.",
-                combo.mention(),
-                choices.join(", ")
-            )))
-        }
-    }
+fn shows(combo: &Node, item: &Element) -> bool {
+    combo.value.as_deref().unwrap_or(&combo.label).trim() == item.name()
 }

@@ -16,7 +16,7 @@ const FOCUS_TIME: Duration = Duration::from_millis(700);
 
 impl Script<'_> {
     /// False if the toolkit cannot press it.
-    pub(super) fn press(&mut self, located: &Located) -> Result<bool> {
+    pub(crate) fn press(&mut self, located: &Located) -> Result<bool> {
         self.try_act(&located.scene, &Action::Element(located.node().key, ElementAction::Press))
     }
 

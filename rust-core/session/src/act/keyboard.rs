@@ -65,7 +65,7 @@ impl Script<'_> {
         }
     }
 
-    pub(super) fn check_password_rule(&self, may_be_secret: bool) -> Result<()> {
+    pub(crate) fn check_password_rule(&self, may_be_secret: bool) -> Result<()> {
         if may_be_secret && !self.config.type_into_passwords {
             return Err(Error::refused(
                 "This could enter a password field, and the user's config has typeIntoPasswords: false. \

@@ -47,7 +47,7 @@ impl Step {
 
 impl Script<'_> {
     /// Notes text by its length, and in full only if the user asked for that and it cannot be a password.
-    pub(super) fn note_text(&mut self, name: &str, text: &str, may_be_secret: bool) {
+    pub(crate) fn note_text(&mut self, name: &str, text: &str, may_be_secret: bool) {
         self.trail_typing();
         if may_be_secret {
             self.step.note("secret", true);

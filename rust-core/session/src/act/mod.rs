@@ -24,6 +24,7 @@ use crate::target::{Located, Search, TARGET_OPTIONS, Target};
 pub use effect::Unconfirmed;
 pub use log::Step;
 pub use scroll::LINE_POINTS;
+pub(crate) use value::holds_value;
 
 impl Script<'_> {
     pub(crate) fn action(
@@ -67,7 +68,7 @@ impl Script<'_> {
     }
 
     /// Reads the options that every action has, beside the call's `own`.
-    fn action_options<'a>(
+    pub(crate) fn action_options<'a>(
         &mut self,
         args: &Args<'a>,
         position: usize,

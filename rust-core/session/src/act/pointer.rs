@@ -42,7 +42,7 @@ impl Script<'_> {
     }
 
     /// One plain click, by the quietest route that means the same.
-    pub(super) fn click_element(&mut self, located: &Located) -> Result<()> {
+    pub(crate) fn click_element(&mut self, located: &Located) -> Result<()> {
         let node = located.node();
         if node.is(States::PRESSABLE) && self.press(located)? {
             return Ok(());
@@ -67,7 +67,7 @@ impl Script<'_> {
         }
     }
 
-    pub(super) fn click_with_pointer(&mut self, located: &Located) -> Result<()> {
+    pub(crate) fn click_with_pointer(&mut self, located: &Located) -> Result<()> {
         let at = self.aim_at(located)?;
         self.send(
             &located.scene,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use desktop::{Action, ElementAction, Error, Input, Node, Result, Role, States, parse_keys};
 use serde_json::Value;
-use tree::{number, quote};
+use tree::{Pattern, number, quote};
 
 use super::keyboard::{takes_typing, typable};
 use crate::Script;
@@ -31,30 +31,41 @@ impl Script<'_> {
         let node = located.node();
         self.check_password_rule(node.role == Role::PasswordField)?;
         self.note_text("value", &wanted, node.role == Role::PasswordField);
+        self.set_located(&located, &wanted).map(|()| Value::Null)
+    }
+
+    /// Sets a control by its kind, and reads it back.
+    pub(crate) fn set_located(&mut self, located: &Located, wanted: &str) -> Result<()> {
+        let node = located.node();
         match node.role {
-            role if role.is_checkable() => self.set_checked(&located, &wanted),
+            role if role.is_checkable() => self.set_checked(located, wanted),
             Role::Slider | Role::Stepper | Role::ScrollBar if node.range.is_some() => {
-                self.set_number(&located, &wanted)
+                self.set_number(located, wanted)
             }
-            Role::ComboBox => self.set_choice(&located, &wanted),
-            Role::Cell if node.is(States::EDITABLE) => self.set_cell(&located, &wanted),
-            _ if node.is(States::EDITABLE) => self.set_text(&located, &wanted),
+            Role::ComboBox => self.pick_choice(located, &Pattern::words(wanted), true),
+            Role::Cell if node.is(States::EDITABLE) => self.set_cell(located, wanted),
+            _ if node.is(States::EDITABLE) => self.set_text(located, wanted),
             _ => Err(Error::invalid(format!(
                 "{} is read-only or has no value to set. Target a field, or click it.",
                 located.mention()
             ))),
-        }?;
-        Ok(Value::Null)
+        }
     }
 
     fn set_checked(&mut self, located: &Located, wanted: &str) -> Result<()> {
         let checked = match wanted.to_lowercase().as_str() {
-            "true" | "1" | "on" | "checked" => true,
-            "false" | "0" | "off" | "unchecked" => false,
+            "true" | "1" | "on" | "yes" | "checked" => true,
+            "false" | "0" | "off" | "no" | "unchecked" => false,
             _ => return Err(Error::invalid(format!("{} takes true or false.", located.mention()))),
         };
         let is_set = |node: &Node| node.is(States::CHECKED) == checked && !node.is(States::MIXED);
         if !is_set(located.node()) {
+            if !checked && located.node().role == Role::RadioButton {
+                return Err(Error::invalid(format!(
+                    "{} is turned off only by choosing another of its group.",
+                    located.mention()
+                )));
+            }
             self.click_element(located)?;
             self.read_back(located, is_set)?;
         }
@@ -121,7 +132,7 @@ impl Script<'_> {
     }
 }
 
-fn holds_value(node: &Node) -> bool {
+pub(crate) fn holds_value(node: &Node) -> bool {
     takes_typing(node)
         || node.role.is_checkable()
         || matches!(node.role, Role::Slider | Role::Stepper | Role::ComboBox)

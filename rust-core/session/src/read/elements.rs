@@ -118,7 +118,7 @@ impl Script<'_> {
         self.locate(args.handle, &target, &search)
     }
 
-    fn hand_over<'t>(
+    pub(crate) fn hand_over<'t>(
         &mut self,
         scene: &Scene,
         tree: &Tree,

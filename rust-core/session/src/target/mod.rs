@@ -19,6 +19,7 @@ use crate::windows::Which;
 pub(crate) use locate::out_of_time;
 pub(crate) use parse::refuse_null_fields;
 pub(crate) use point::{refuse_covered, to_point, visible_frame};
+pub(crate) use reveal::wheel_point;
 
 /// The options of every call that takes a target.
 pub const TARGET_OPTIONS: &[&str] = &["window", "timeout"];

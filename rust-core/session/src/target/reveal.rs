@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use desktop::{Action, ElementAction, Error, Input, Point, Rect, Result, Role, States};
-use tree::Element;
+use tree::{Element, Tree};
 
 use super::{Located, visible_frame};
 use crate::Script;
@@ -13,7 +13,7 @@ const SCROLL_TIME: Duration = Duration::from_secs(1);
 const MOST_WHEEL_STEPS: usize = 8;
 
 impl Script<'_> {
-    pub(super) fn scroll_into_view(&mut self, located: &Located) -> Result<Located> {
+    pub(crate) fn scroll_into_view(&mut self, located: &Located) -> Result<Located> {
         let unreachable = || {
             let next = if located.node().is(States::IN_CLOSED_MENU) {
                 "Open its menu"
@@ -62,6 +62,12 @@ impl Script<'_> {
         }
         Ok(None)
     }
+}
+
+/// Where to turn the wheel to scroll `content`, which is a scroll area or fills one.
+pub(crate) fn wheel_point(tree: &Tree, content: &Element, window: Rect) -> Option<Point> {
+    let area = tree.visible_frame(content, window)?;
+    Some(Point::new(safe_column(tree.branch(content), area)?, area.center().y))
 }
 
 /// A place to turn the wheel where no slider or combo box will pass under it and have its value changed.

@@ -3,6 +3,7 @@ mod export;
 mod fake;
 mod gate;
 mod output;
+mod steps;
 mod table;
 mod takeover;
 mod windows;

@@ -1,0 +1,96 @@
+//! Going straight to a row of a long table, where the backend can read rows that are out of view.
+
+use std::collections::HashMap;
+
+use desktop::{NodeKey, Result, RowRequest, Scope};
+use tree::{Element, Index, Origin, Registry, Tree};
+
+use super::sweep::Wheel;
+use crate::Script;
+use crate::target::{Located, wheel_point};
+
+const ROWS_AT_ONCE: u64 = 500;
+const MOST_TURNS: usize = 40;
+const FIRST_LINES: f64 = 6.0;
+const MOST_LINES: f64 = 3000.0;
+
+/// The number of the row that each node lies in.
+type RowNumbers = HashMap<NodeKey, u64>;
+
+impl Script<'_> {
+    /// Scrolls towards the first row in which `find` gives an element. Says whether there is such a row,
+    /// if that can be known without scrolling past them all.
+    pub(super) fn leap_to_row(
+        &mut self,
+        table: &Located,
+        find: impl Fn(&Tree) -> Result<Option<Index>>,
+    ) -> Result<Option<bool>> {
+        let Some(grid) = table.node().grid.filter(|grid| !grid.is_sheet()) else { return Ok(None) };
+        let (key, origin) =
+            (table.node().key, Origin { app: table.scene.handle, window: table.scene.window.id });
+        // Half the time is left for getting there.
+        let context = self.context.within(self.context.remaining() / 2);
+        let (mut numbers, mut goal, mut next) = (RowNumbers::new(), None, 0);
+        while next < grid.rows && goal.is_none() {
+            let rows =
+                RowRequest { table: key, rows: next..grid.rows.min(next + ROWS_AT_ONCE), sheet_columns: 0 };
+            let scope = Scope { rows: Some(rows), ..Scope::default() };
+            let read = self.backend.snapshot(&context, table.scene.surface(), &scope);
+            let Some(root) = read.ok().filter(|it| it.root.key == key && it.note.is_none()).map(|it| it.root)
+            else {
+                return Ok(None);
+            };
+            let first = next;
+            for row in root.children.iter().filter(|child| child.role != desktop::Role::ColumnHeader) {
+                numbers.extend(row.descendants().map(|part| (part.key, next)));
+                next += 1;
+            }
+            if next == first {
+                return Ok(None);
+            }
+            let rows = Tree::new(root, origin, &mut Registry::default());
+            goal = find(&rows)?.and_then(|index| numbers.get(&rows.get(index)?.node.key)).copied();
+        }
+        let Some(goal) = goal else { return Ok(Some(false)) };
+        self.wheel_to_row(table, goal, &numbers, next).map(|()| Some(true))
+    }
+
+    /// Rows from `unread` on have no number, and lie past the goal.
+    fn wheel_to_row(&mut self, table: &Located, goal: u64, numbers: &RowNumbers, unread: u64) -> Result<()> {
+        let (scene, window) = (&table.scene, table.scene.window.frame.local());
+        let Some(at) = wheel_point(&table.tree, &table.element, window) else { return Ok(()) };
+        let (mut rows_per_line, mut last_turn): (Option<f64>, Option<(f64, f64)>) = (None, None);
+        for turn in 0..MOST_TURNS {
+            let tree = self.look(scene, false)?.tree;
+            let inside = tree.get(table.element.index).map_or(&[][..], |table| tree.branch(table));
+            let number =
+                |part: &Element| tree.visible_frame(part, window).and(numbers.get(&part.node.key)).copied();
+            let shown: Vec<u64> = inside.iter().filter_map(number).collect();
+            let lines = match shown.first().zip(shown.last()) {
+                Some(_) if shown.contains(&goal) => break,
+                Some((first, last)) => {
+                    let middle = (first + last) as f64 / 2.0;
+                    match last_turn {
+                        Some((from, _)) if from == middle => break,
+                        Some((from, lines)) => rows_per_line = Some(((middle - from) / lines).abs()),
+                        None => {}
+                    }
+                    let distance = goal as f64 - middle;
+                    let lines = rows_per_line
+                        .map_or(FIRST_LINES, |rate| (distance / rate).abs().clamp(1.0, MOST_LINES));
+                    let lines = lines.round().copysign(distance);
+                    last_turn = Some((middle, lines));
+                    lines
+                }
+                None if table.node().grid.is_some_and(|grid| unread < grid.rows) => {
+                    last_turn = None;
+                    -(FIRST_LINES * 2f64.powi(turn as i32 + 2)).min(MOST_LINES)
+                }
+                None => break,
+            };
+            self.turn(scene, Wheel { at, sideways: false }, lines as i32)?;
+            self.settle_for_read(scene.handle)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,276 @@
+//! Going through a menu as a person does, and closing it whatever happens.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use desktop::{
+    Action, Button, ElementAction, Error, ErrorKind, Input, Modifiers, NamedKey, Point, Result, Role, States,
+};
+use serde_json::Value;
+use tree::{Element, Index, Pattern, Tree};
+
+use super::Offer;
+use super::entries::{has_submenu, indices, menu_name, new_entries, parse_path};
+use super::offer::title;
+use crate::Script;
+use crate::args::Args;
+use crate::scene::Scene;
+use crate::target::{Located, Target};
+
+const OPENING_TIME: Duration = Duration::from_secs(3);
+const CLOSING_TIME: Duration = Duration::from_secs(1);
+const MOST_ESCAPES: usize = 8;
+
+/// The menus that one step has opened.
+pub struct Visit {
+    scene: Scene,
+    pub tree: Arc<Tree>,
+    /// How errors name the innermost level.
+    pub name: String,
+    /// The entries of the innermost level.
+    pub level: Vec<Element>,
+    pub only_lists: bool,
+    /// The innermost level took its parent's place.
+    has_slid: bool,
+    opened: HashSet<Index>,
+}
+
+impl Visit {
+    pub fn offer(&self) -> Offer<'_> {
+        Offer::new(&self.name, "item", &self.level)
+    }
+
+    fn entry(&self, wanted: &Pattern) -> Result<Located> {
+        Ok(Located::new(&self.scene, &self.tree, self.offer().pick(wanted)?))
+    }
+
+    fn still_open(&self, tree: &Tree) -> usize {
+        tree.elements().iter().filter(|element| self.opened.contains(&element.index)).count()
+    }
+}
+
+impl Script<'_> {
+    pub(crate) fn context_menu(&mut self, args: &Args) -> Result<Value> {
+        let (_, search) = self.action_options(args, 2, &[])?;
+        let (target, path) = (Target::parse(args.call, args.get(0))?, parse_path(args.call, args.get(1))?);
+        self.note_path(&path);
+        let (scene, at) = self.aim(args.handle, &target, &search)?;
+        self.visit(&scene, |script, visit| {
+            let click = Input::Click { at, button: Button::Right, count: 1, modifiers: Modifiers::empty() };
+            script.send(&scene, &click)?;
+            if !script.await_level(visit, None, "the context menu".into())? {
+                return Err(Error::failed("The right click opened no menu. Read the window."));
+            }
+            script.pick_path(visit, &path)
+        })?;
+        Ok(Value::Null)
+    }
+
+    pub(super) fn note_path(&mut self, path: &[Pattern]) {
+        let labels: Vec<&str> = path.iter().map(|label| tree::clip(label.source(), 80)).collect();
+        self.step.note("item", labels.join(" > "));
+    }
+
+    /// Runs `body`, and then closes whatever it opened that is still open.
+    pub(super) fn visit<T>(
+        &mut self,
+        scene: &Scene,
+        body: impl FnOnce(&mut Self, &mut Visit) -> Result<T>,
+    ) -> Result<T> {
+        let tree = self.look(scene, false)?.tree;
+        let mut visit = Visit {
+            scene: scene.clone(),
+            tree,
+            name: String::new(),
+            level: Vec::new(),
+            only_lists: false,
+            has_slid: false,
+            opened: HashSet::new(),
+        };
+        let outcome = body(self, &mut visit);
+        if !visit.opened.is_empty() {
+            self.close_menus(scene, |tree| visit.still_open(tree));
+        }
+        outcome
+    }
+
+    /// Opens the level below a title, an item or a button.
+    pub(super) fn open_level(&mut self, visit: &mut Visit, opener: &Located) -> Result<()> {
+        self.click_element(opener)?;
+        if self.await_level(visit, Some(&opener.element), menu_name(&opener.element))? {
+            return Ok(());
+        }
+        Err(Error::failed(format!("{} was clicked, and showed no items. Read the window.", opener.mention())))
+    }
+
+    pub(super) fn open_path(&mut self, visit: &mut Visit, path: &[Pattern]) -> Result<()> {
+        for label in path {
+            let entry = visit.entry(label)?;
+            let refusal = not_a_submenu(&entry.element, &visit.name);
+            let shows_submenus = entry.tree.elements().iter().any(|it| it.node.is(States::IN_CLOSED_MENU));
+            match entry.node().role {
+                _ if has_submenu(&entry.tree, &entry.element) => self.open_level(visit, &entry)?,
+                // Only pressing a popover's button tells whether it leads further, and a listing must run nothing.
+                Role::Button if !visit.only_lists => self.open_level(visit, &entry)?,
+                Role::Button => {
+                    return Err(Error::refused(format!(
+                        "{} may be a command, so it was not pressed. If it is a submenu, click it and read the window.",
+                        entry.mention()
+                    )));
+                }
+                Role::MenuItem if !shows_submenus && self.open_unmarked(visit, &entry)? => {}
+                _ => return Err(refusal),
+            }
+        }
+        Ok(())
+    }
+
+    /// GTK 4 does not say which items have submenus. The Right key opens one, and runs no command.
+    fn open_unmarked(&mut self, visit: &mut Visit, entry: &Located) -> Result<bool> {
+        let at = self.aim_at(entry)?;
+        // Arriving is not enough: the pointer has to move on the item.
+        for at in [Point::new(at.x - 2.0, at.y), at] {
+            self.send(&entry.scene, &Input::Hover { at })?;
+        }
+        let is_current =
+            |now: &Located| now.tree.branch(&now.element).iter().any(|it| it.node.is(States::FOCUSED));
+        if self.await_element(entry, CLOSING_TIME, is_current)?.is_err() {
+            return Err(Error::failed(format!(
+                "{} could not be opened. Click it and read the window.",
+                entry.mention()
+            )));
+        }
+        self.send(&entry.scene, &Input::Keys(vec![NamedKey::Right.into()]))?;
+        // On a command, the key goes on to the menu bar's next menu.
+        Ok(self.await_level(visit, Some(&entry.element), menu_name(&entry.element))?
+            && (visit.has_slid || visit.tree.get(entry.element.index).is_some()))
+    }
+
+    pub(super) fn pick_path(&mut self, visit: &mut Visit, path: &[Pattern]) -> Result<()> {
+        let Some((last, leading)) = path.split_last() else {
+            return Err(is_a_submenu(&visit.offer(), &visit.name));
+        };
+        self.open_path(visit, leading)?;
+        let item = visit.entry(last)?;
+        if has_submenu(&item.tree, &item.element) {
+            self.open_level(visit, &item)?;
+            return Err(is_a_submenu(&visit.offer(), &visit.name));
+        }
+        self.step.subject.get_or_insert(item.mention());
+        self.click_element(&item)?;
+        // An Escape that raced the menu's own closing would reach the window, or the dialog that it opens.
+        self.await_fewer(&visit.scene, 1, |tree| visit.still_open(tree));
+        let Some(tree) = self.bound(item.scene.handle).windows.memory(item.scene.window.id).tree.clone()
+        else {
+            return Ok(());
+        };
+        match new_entries(&tree, &indices(&visit.tree), true).as_slice() {
+            [back, below @ ..] if !below.is_empty() && leads_back(&tree, back, &item.element) => {
+                visit.opened.insert(back.index);
+                let name = menu_name(&item.element);
+                Err(is_a_submenu(&Offer::new(&name, "item", below.iter().copied()), &name))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// False if nothing opened.
+    fn await_level(&mut self, visit: &mut Visit, opener: Option<&Element>, name: String) -> Result<bool> {
+        let (scene, before) = (visit.scene.clone(), indices(&visit.tree));
+        let in_window = opener.is_some_and(|it| !matches!(it.node.role, Role::Menu | Role::MenuItem));
+        self.settle_for_read(scene.handle)?;
+        let opened = self.retry(scene.handle, OPENING_TIME, |script| {
+            // Only its closed submenu shows that a Qt item has one.
+            let tree = script.look(&scene, true)?.tree;
+            let mut level = new_entries(&tree, &before, false);
+            if level.is_empty() && in_window {
+                level = new_entries(&tree, &before, true);
+            }
+            let level: Vec<Element> = level.into_iter().cloned().collect();
+            Ok((!level.is_empty()).then_some((tree, level)))
+        })?;
+        let Some((tree, mut level)) = opened else { return Ok(false) };
+        visit.opened.extend(level.iter().map(|entry| entry.index));
+        visit.has_slid = opener.is_some_and(|it| leads_back(&tree, &level[0], it));
+        if visit.has_slid {
+            level.remove(0);
+        }
+        (visit.tree, visit.level, visit.name) = (tree, level, name);
+        Ok(true)
+    }
+
+    /// Closes a menu that an earlier action left open, as it would swallow the next click.
+    pub(super) fn close_earlier_menus(&mut self, scene: &Scene) {
+        let is_open = |element: &&Element| element.node.role == Role::Menu && element.node.is(States::POPUP);
+        self.close_menus(scene, |tree| tree.elements().iter().filter(is_open).count());
+    }
+
+    /// Backs out a level at a time until `open` counts nothing. The step's own outcome matters more, so
+    /// a failure here is only a notice.
+    pub(crate) fn close_menus(&mut self, scene: &Scene, open: impl Fn(&Tree) -> usize) {
+        for escapes in 0..MOST_ESCAPES {
+            let Ok(sight) = self.look(scene, false) else { return };
+            let count = open(&sight.tree);
+            if count == 0 {
+                // Qt leaves the keyboard in the menu bar until one more Escape.
+                let in_bar =
+                    |it: &Element| sight.tree.parent(it).is_some_and(|bar| bar.node.role == Role::MenuBar);
+                if escapes > 0 && sight.tree.focused().is_some_and(in_bar) {
+                    let _ = self.back_out(scene, &sight.tree);
+                }
+                return;
+            }
+            if self.back_out(scene, &sight.tree).is_err() || !self.await_fewer(scene, count, &open) {
+                break;
+            }
+        }
+        self.output.notice(&format!(
+            "Note: a menu of {} may still be open. Close it with pressKey(\"Escape\").",
+            scene.app_name()
+        ));
+    }
+
+    fn back_out(&mut self, scene: &Scene, tree: &Tree) -> Result<()> {
+        let is_open = |element: &&Element| element.node.role == Role::Menu && element.node.is(States::POPUP);
+        if let Some(menu) = tree.elements().iter().rfind(is_open) {
+            // A menu that can be cancelled needs no key, and so no focus.
+            match self.try_act(scene, &Action::Element(menu.node.key, ElementAction::Named("cancel".into())))
+            {
+                Ok(true) => return Ok(()),
+                Err(error) if error.kind != ErrorKind::Gone => return Err(error),
+                _ => {}
+            }
+        }
+        self.send(scene, &Input::Keys(vec![NamedKey::Escape.into()]))
+    }
+
+    /// A window that has closed, or is busy with the command, counts as having no menu open.
+    pub(crate) fn await_fewer(&mut self, scene: &Scene, than: usize, open: impl Fn(&Tree) -> usize) -> bool {
+        let fewer = |script: &mut Self| Ok((open(&script.look(scene, false)?.tree) < than).then_some(()));
+        self.retry(scene.handle, CLOSING_TIME, fewer) != Ok(None)
+    }
+}
+
+/// A submenu that slides over its parent begins with the way back, which has the same title.
+fn leads_back(tree: &Tree, first: &Element, opener: &Element) -> bool {
+    let holder = |element: &Element| {
+        tree.lineage(element)
+            .skip(1)
+            .find(|it| matches!(it.node.role, Role::Menu | Role::MenuBar))
+            .map(|it| it.index)
+    };
+    title(first) == title(opener)
+        && tree.get(opener.index).is_none_or(|opener| holder(opener) == holder(first))
+}
+
+pub(super) fn not_a_submenu(item: &Element, level: &str) -> Error {
+    Error::invalid(format!(
+        "{} in {level} is a command and has no submenu. End the path with it.",
+        tree::quote(title(item), 60)
+    ))
+}
+
+pub(super) fn is_a_submenu(below: &Offer, name: &str) -> Error {
+    Error::invalid(format!("The path ends at {name}. Add one of its items: {}.", below.names()))
+}

@@ -1,0 +1,126 @@
+//! Bringing something into view, also when it exists only once it is there.
+
+use std::time::{Duration, Instant};
+
+use desktop::{Error, ErrorKind, Result, Role};
+use serde_json::Value;
+use tree::{Element, Pick, Query, Tree};
+
+use super::hides_rows;
+use super::sweep::{SEARCH_TIME, Swept};
+use crate::Script;
+use crate::args::Args;
+use crate::target::{Located, Search, Target, visible_frame};
+
+impl Script<'_> {
+    pub(crate) fn scroll_to(&mut self, args: &Args) -> Result<Value> {
+        let (options, search) = self.action_options(args, 1, &[])?;
+        let give_up = Instant::now() + options.duration("timeout", SEARCH_TIME)?;
+        let target = Target::parse(args.call, args.get(0))?;
+        if let Target::Point(_) = target {
+            return Err(Error::invalid(
+                "scrollTo needs a label, a query or an element. A point is in view already.",
+            ));
+        }
+        self.settle_for_read(args.handle)?;
+        if let Target::Text(query) = &target {
+            return self.scroll_to_text(args, query, &search, give_up);
+        }
+        let scene = self.scene_for(args.handle, &target, &search)?;
+        let mut searched = "";
+        if let Target::Query(query, within) = &target {
+            let tree = self.look(&scene, false)?.tree;
+            searched = self.scroll_until_present(
+                &Located::new(&scene, &tree, tree.root()),
+                query,
+                within.as_deref(),
+                give_up,
+            )?;
+        }
+        // A disabled control can be looked at.
+        let mut search = Search { to_act: false, ..search };
+        search.timeout = if searched.is_empty() { search.timeout } else { Duration::ZERO };
+        let found =
+            self.locate_for_step(args.handle, &target, &search).map_err(|error| match error.kind {
+                ErrorKind::Gone => {
+                    Error::gone(format!("{}{searched}", error.message.trim_end_matches(" Waited 0 ms.")))
+                }
+                _ => error,
+            })?;
+        let shown = self.come_to_rest(found, &target, &search)?;
+        Ok(self.hand_over(&shown.scene, &shown.tree, [&shown.element]).remove(0))
+    }
+
+    /// The script may click where the element is, so it must have stopped moving.
+    fn come_to_rest(&mut self, found: Located, target: &Target, search: &Search) -> Result<Located> {
+        let mut now = found;
+        if self.step.route.is_some() {
+            self.settle_for_read(now.scene.handle)?;
+            now = self.locate(now.scene.handle, target, search).unwrap_or(now);
+        }
+        if visible_frame(&now).is_some() { Ok(now) } else { self.scroll_into_view(&now) }
+    }
+
+    /// Returns a sentence on how far the search went, if it scrolled and found nothing.
+    fn scroll_until_present(
+        &mut self,
+        window: &Located,
+        query: &Query,
+        within: Option<&Target>,
+        give_up: Instant,
+    ) -> Result<&'static str> {
+        let narrowed = |script: &Self, tree: &Tree| match within {
+            Some(within) => script.anchored(&window.scene, tree, query, within),
+            None => Ok(Some(query.clone())),
+        };
+        let find = |script: &Self, tree: &Tree| {
+            Ok(narrowed(script, tree)?.and_then(|query| match tree.pick(&query, |_| true) {
+                Pick::None => None,
+                Pick::One(element) => Some(element.index),
+                Pick::Several(elements) => Some(elements[0].index),
+            }))
+        };
+        if find(self, &window.tree)?.is_some() {
+            return Ok("");
+        }
+        let container = narrowed(self, &window.tree)?.and_then(|query| window.tree.get(query.within?));
+        let mut verdict = "";
+        for area in areas(&window.tree, container.unwrap_or(&window.element)) {
+            let among_rows = |rows: &Tree| {
+                Ok(rows.search(&Query { nth: None, ..query.clone() }).first().map(|it| it.index))
+            };
+            if self.leap_to_row(&window.beside(area), among_rows)? == Some(false) {
+                verdict = if verdict.is_empty() { " No row out of view matches either." } else { verdict };
+                continue;
+            }
+            match self.sweep_tree(&window.beside(area), give_up, find)? {
+                Swept::Found(_) => return Ok(""),
+                Swept::Absent if verdict.is_empty() => verdict = " Scrolling to both ends did not show it.",
+                Swept::Absent => {}
+                Swept::Unfinished => {
+                    verdict = " Scrolling did not reach every part in time. Narrow it with within, raise timeout, or read the rows with table().";
+                }
+            }
+        }
+        Ok(verdict)
+    }
+}
+
+/// What may hold more than it shows: tables that say so, then the other scroll areas, the largest first.
+pub(super) fn areas<'t>(tree: &'t Tree, container: &'t Element) -> Vec<&'t Element> {
+    let is_table = |element: &Element| hides_rows(&element.node);
+    let holds_more = |element: &&Element| {
+        is_table(element)
+            || element.scrolls()
+                && !element.node.role.takes_text()
+                && element.node.role != Role::Terminal
+                && !tree.branch(element).iter().any(is_table)
+    };
+    let mut areas: Vec<&Element> = tree.branch(container).iter().filter(holds_more).collect();
+    if areas.is_empty() {
+        areas.extend(tree.lineage(container).find(|above| above.scrolls()));
+    }
+    let size = |area: &Element| area.node.frame.map_or(0, |frame| (frame.width * frame.height) as i64);
+    areas.sort_by_key(|area| (!is_table(area), -size(area)));
+    areas
+}

@@ -1,0 +1,140 @@
+//! Scrolling through an area from end to end, in steps that skip nothing.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use desktop::{Input, Point, Result, Role};
+use tree::{Element, Index, Tree};
+
+use crate::Script;
+use crate::scene::Scene;
+use crate::target::{Located, wheel_point};
+
+pub const SEARCH_TIME: Duration = Duration::from_secs(30);
+/// The wheel's effect differs by toolkit, so the first step is small and the rest are measured.
+const FIRST_LINES: i32 = 3;
+const MOST_LINES: i32 = 300;
+/// How much of the view a step aims to replace.
+const STRIDE: f64 = 0.85;
+/// How long a view has to stay as it was to count as the end.
+const END_TIME: Duration = Duration::from_millis(400);
+
+pub enum Swept<T> {
+    Found(T),
+    Absent,
+    /// Time ran out, or the area could not be scrolled.
+    Unfinished,
+}
+
+/// One look during a sweep.
+pub enum Glance<T> {
+    Found(T),
+    /// What is in view, each thing with its place.
+    Shows(Vec<(String, Point)>),
+}
+
+/// Where to turn the wheel.
+#[derive(Clone, Copy)]
+pub struct Wheel {
+    pub at: Point,
+    pub sideways: bool,
+}
+
+impl Script<'_> {
+    /// Sweeps the area that scrolls `content` until `find` gives an element.
+    pub(super) fn sweep_tree(
+        &mut self,
+        content: &Located,
+        give_up: Instant,
+        find: impl Fn(&Self, &Tree) -> Result<Option<Index>>,
+    ) -> Result<Swept<Located>> {
+        let (scene, window) = (&content.scene, content.scene.window.frame.local());
+        let Some(at) = wheel_point(&content.tree, &content.element, window) else {
+            return Ok(Swept::Unfinished);
+        };
+        let mut glance = |script: &mut Self| {
+            let tree = script.look(scene, false)?.tree;
+            if let Some(found) = find(script, &tree)?.and_then(|index| tree.get(index)) {
+                return Ok(Glance::Found(Located::new(scene, &tree, found)));
+            }
+            let inside = tree.get(content.element.index).map_or(&[][..], |area| &tree.branch(area)[1..]);
+            let mark = |part: &Element| {
+                let moves = !matches!(part.node.role, Role::ColumnHeader | Role::RowHeader | Role::ScrollBar);
+                tree.visible_frame(part, window).filter(|_| moves && tree.branch(part).len() == 1)?;
+                Some((format!("{} {}", part.index, part.name()), part.node.frame?.center()))
+            };
+            Ok(Glance::Shows(inside.iter().filter_map(mark).collect()))
+        };
+        let swept = self.sweep(scene, Wheel { at, sideways: false }, give_up, &mut glance)?;
+        // A table leaves out columns only when it has a great many.
+        if matches!(swept, Swept::Absent) && content.node().grid.is_some_and(|grid| grid.columns > 32) {
+            return Ok(Swept::Unfinished);
+        }
+        Ok(swept)
+    }
+
+    /// Goes forwards to the end, and then backwards from where it began.
+    pub(super) fn sweep<T>(
+        &mut self,
+        scene: &Scene,
+        wheel: Wheel,
+        give_up: Instant,
+        glance: &mut impl FnMut(&mut Self) -> Result<Glance<T>>,
+    ) -> Result<Swept<T>> {
+        let (mut lines, mut travelled) = (FIRST_LINES, 0);
+        for direction in [1, -1] {
+            // The last step was cut short by the end, so going back by all of them would skip some rows.
+            self.turn(scene, wheel, -(travelled - lines).max(0))?;
+            let mut before = match glance(self)? {
+                Glance::Found(found) => return Ok(Swept::Found(found)),
+                Glance::Shows(view) => view,
+            };
+            let mut step = lines;
+            loop {
+                if Instant::now() >= give_up {
+                    return Ok(Swept::Unfinished);
+                }
+                self.turn(scene, wheel, step * direction)?;
+                let moved = self.retry(scene.handle, END_TIME, |script| {
+                    Ok(Some(glance(script)?)
+                        .filter(|now| !matches!(now, Glance::Shows(view) if *view == before)))
+                })?;
+                let now = match moved {
+                    None => break,
+                    Some(Glance::Found(found)) => return Ok(Swept::Found(found)),
+                    Some(Glance::Shows(view)) => view,
+                };
+                travelled += step;
+                let replaced = share_replaced(&before, &now);
+                if replaced >= 1.0 && lines > 1 {
+                    // Something may lie between the two views.
+                    step = lines / 2 - lines;
+                    lines /= 2;
+                    continue;
+                }
+                let growth = (STRIDE / replaced.max(0.01)).clamp(1.0, 3.0);
+                lines = ((f64::from(lines) * growth) as i32).min(MOST_LINES);
+                (before, step) = (now, lines);
+            }
+        }
+        Ok(Swept::Absent)
+    }
+
+    pub(super) fn turn(&mut self, scene: &Scene, wheel: Wheel, lines: i32) -> Result<()> {
+        if lines == 0 {
+            return Ok(());
+        }
+        let (dx, dy) = if wheel.sideways { (lines, 0) } else { (0, lines) };
+        self.send(scene, &Input::Scroll { at: wheel.at, dx, dy })?;
+        self.settle_for_action(scene.handle)
+    }
+}
+
+/// Of the things that moved, the share that is no longer in view. Headers and toolbars stay where they are.
+fn share_replaced(before: &[(String, Point)], now: &[(String, Point)]) -> f64 {
+    let moved: Vec<&String> =
+        before.iter().filter(|mark| !now.contains(mark)).map(|(name, _)| name).collect();
+    let names: HashSet<&String> =
+        now.iter().filter(|mark| !before.contains(mark)).map(|(name, _)| name).collect();
+    moved.iter().filter(|name| !names.contains(*name)).count() as f64 / moved.len().max(1) as f64
+}

@@ -1,0 +1,49 @@
+use serde_json::json;
+
+use crate::Rig;
+
+fn showing(window: &str) -> Rig {
+    let mut rig = Rig::bound();
+    rig.world().open(1, window);
+    rig.ok(json!([["getAXState"]]));
+    rig
+}
+
+#[test]
+fn a_closed_menu_s_item_is_pressed_with_nothing_opened() {
+    let mut rig = showing(
+        r#"
+        0 window "Form"
+          5 menu bar
+            6 menu "File"
+              7 menu item "Export" [closed]
+                8 menu item "As PDF…" [closed]
+                9 menu item "As Text" [closed, checked]"#,
+    );
+    assert_eq!(rig.ok(json!([["menus", "File > Export"]])), "\"As PDF…\"\n\"As Text\" [checked]");
+    rig.refuses(json!(["menu", "Edit > Copy"]), r#"Its menus: "File""#);
+    rig.refuses(json!(["menu", "File > Export"]), r#"Add one of its items: "As PDF…", "As Text""#);
+    rig.refuses(json!(["menu", ["File", "Export", {"$regex": "^As"}]]), "2 items that match");
+    rig.sends(json!([["menu", "file > export > as pdf"]]), &["Press 8"]);
+}
+
+#[test]
+fn a_number_is_an_index_unless_a_field_has_it_as_its_label() {
+    let mut rig =
+        showing("0 window \"Form\"\n 1 checkbox \"2\" [checked]\n 2 text field \"Name\" value=\"Ada\"");
+    rig.sends(json!([["fill", {"2": true}]]), &[]);
+    rig.sends(json!([["fill", {"1": true}]]), &[]);
+    rig.refuses(json!(["fill", {"Name": "Bo", "2": null}]), r#""2" needs a string, number or boolean"#);
+}
+
+#[test]
+fn only_a_whole_tree_with_no_dialog_in_the_way_proves_that_something_is_gone() {
+    let gone = |label: &str| json!(["waitFor", label, {"gone": true, "timeout": 0}]);
+    let mut rig = Rig::bound();
+    rig.ok(json!([gone("Loading")]));
+    rig.world().open(2, "10 dialog \"Oops\"\n 11 button \"OK\"");
+    rig.refuses(gone("Save"), "is still in window 0");
+    rig.world().close(2);
+    rig.world().open(1, "0 window \"Form\"\n 1 button \"Save\"\n 5 group \"Rest\" [cut]");
+    rig.refuses(gone("Loading"), "no telling");
+}
