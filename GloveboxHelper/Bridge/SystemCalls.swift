@@ -22,6 +22,18 @@ func swiftOpen(request: RustString) -> String {
     }
 }
 
+func swiftAskToQuit(pid: Int32) -> Bool {
+    pooled { Workspace.askToQuit(pid: pid) }
+}
+
+func swiftReadPasteboard() -> String {
+    answering { try encoded(PasteboardContents.read()) }
+}
+
+func swiftWritePasteboard(contents: RustString) -> String {
+    answering { try encoded(try decoded(contents, as: PasteboardContents.self).write()) }
+}
+
 func swiftWindowList(shown: Bool) -> String {
     answering { try encoded(WindowList.current(onScreenOnly: shown)) }
 }

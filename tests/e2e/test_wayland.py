@@ -75,6 +75,9 @@ def test_what_wayland_forbids_names_the_cause_and_the_way_round(desktop):
         ("click([100, 75], {raw: true})", "pointer input. Use setValue and click"),
         ('hover("Count")', "pointer input. Use setValue and click"),
         ("activate()", "to the front"),
+        ("window().close()", "raise or close it"),
+        ("quit()", "ask it to quit"),
+        ('paste("a")', "paste into it"),
         ("getScreenshot()", "screenshot of it. Read it with getAXState()"),
     ]:
         text = desktop.fail(f"await app.{call}")

@@ -28,6 +28,10 @@ public enum Workspace {
         NSWorkspace.shared.runningApplications.filter { !$0.isTerminated }.map { RunningApp($0) }
     }
 
+    public static func askToQuit(pid: Int32) -> Bool {
+        NSWorkspace.shared.runningApplications.first { $0.processIdentifier == pid }?.terminate() ?? false
+    }
+
     /// `notify` gets the pid of each app that comes to the front.
     public static func onActivation(_ notify: @escaping @Sendable (Int32) -> Void) {
         _ = NSWorkspace.shared.notificationCenter.addObserver(

@@ -42,6 +42,12 @@ mod bridge {
         fn swift_running_apps() -> String;
         #[swift_bridge(swift_name = "swiftOpen")]
         fn swift_open(request: String) -> String;
+        #[swift_bridge(swift_name = "swiftAskToQuit")]
+        fn swift_ask_to_quit(pid: i32) -> bool;
+        #[swift_bridge(swift_name = "swiftReadPasteboard")]
+        fn swift_read_pasteboard() -> String;
+        #[swift_bridge(swift_name = "swiftWritePasteboard")]
+        fn swift_write_pasteboard(contents: String) -> String;
         #[swift_bridge(swift_name = "swiftWindowList")]
         fn swift_window_list(shown: bool) -> String;
         #[swift_bridge(swift_name = "swiftDisplays")]

@@ -63,6 +63,7 @@ fn services(home: &Home) -> Services {
         backend: backend.clone(),
         ui: Arc::new(Panel),
         recorder: Some(backend.clone()),
+        clipboard: Some(backend.clone()),
         cursor: Some(Arc::new(Overlay)),
         user: Some(backend.user_watch()),
         ocr: Some(backend),

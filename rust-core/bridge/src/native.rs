@@ -57,6 +57,18 @@ impl Native for Swift {
         parsed(ffi::swift_open(json(request)))
     }
 
+    fn terminate(&self, pid: i32) -> bool {
+        ffi::swift_ask_to_quit(pid)
+    }
+
+    fn read_pasteboard(&self) -> Pasteboard {
+        parsed(ffi::swift_read_pasteboard())
+    }
+
+    fn write_pasteboard(&self, contents: &Pasteboard) -> Option<i64> {
+        parsed(ffi::swift_write_pasteboard(json(contents)))
+    }
+
     fn window_list(&self, on_screen_only: bool) -> Vec<ListedWindow> {
         parsed(ffi::swift_window_list(on_screen_only))
     }

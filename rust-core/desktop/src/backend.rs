@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use crate::{App, Changes, Context, Input, NodeKey, Platform, Result, Route, Scope, Snapshot, Window};
+use crate::{
+    App, Changes, Context, Input, NodeKey, Platform, Result, Route, Scope, Snapshot, Window, WindowAction,
+};
 
 /// One platform's way to see and reach apps. A backend translates; the session decides.
 ///
@@ -55,6 +57,9 @@ pub enum Action {
     Element(NodeKey, ElementAction),
     /// Restores and raises the window, and returns once it has the user's focus.
     Activate,
+    Window(WindowAction),
+    /// Asks the app to end, as its user would, and never kills it. An app without a window comes with a blank one.
+    Quit,
 }
 
 /// None of these takes the user's focus: where the toolkit would, the answer is `Unsupported`.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{App, Backend, Bitmap, Context, Cursor, HostUi, Rect, Result, UserWatch};
+use crate::{App, Backend, Bitmap, Context, Cursor, HostUi, Rect, Result, Surface, UserWatch};
 
 /// All the parts of one platform, as the host is given them.
 #[derive(Clone)]
@@ -10,6 +10,7 @@ pub struct Services {
     pub backend: Arc<dyn Backend>,
     pub ui: Arc<dyn HostUi>,
     pub recorder: Option<Arc<dyn Recorder>>,
+    pub clipboard: Option<Arc<dyn Clipboard>>,
     pub cursor: Option<Arc<dyn Cursor>>,
     pub ocr: Option<Arc<dyn Ocr>>,
     pub user: Option<Arc<dyn UserWatch>>,
@@ -18,7 +19,7 @@ pub struct Services {
 impl Services {
     /// Only the parts that no host can do without.
     pub fn new(backend: Arc<dyn Backend>, ui: Arc<dyn HostUi>) -> Self {
-        Self { backend, ui, recorder: None, cursor: None, ocr: None, user: None }
+        Self { backend, ui, recorder: None, clipboard: None, cursor: None, ocr: None, user: None }
     }
 }
 
@@ -26,6 +27,18 @@ pub trait Recorder: Send + Sync {
     /// The app's windows as the platform reports them, in JSON that the backend's tests can replay.
     /// It holds no password.
     fn record(&self, context: &Context, app: &App) -> Result<String>;
+}
+
+pub trait Clipboard: Send + Sync {
+    /// Makes `text` what the window's app gets from a paste, and keeps it from clipboard managers. It fails,
+    /// changing nothing, if the user's contents cannot be saved. The caller has one loan at a time.
+    fn lend(&self, context: &Context, surface: Surface<'_>, text: &str) -> Result<Box<dyn Loan>>;
+}
+
+/// Dropping it puts the user's contents back, in all their formats, unless they have copied something since.
+pub trait Loan {
+    /// How often the app has fetched the text. `None` where the system does not tell.
+    fn fetches(&self) -> Option<usize>;
 }
 
 /// Text recognition that runs on this machine.

@@ -1,11 +1,12 @@
-use crate::Rect;
+use crate::{Point, Rect};
 
 /// The system's number for a window: an X window or a `CGWindowID`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct WindowId(pub u64);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum WindowKind {
+    #[default]
     Normal,
     /// A dialog, alert or sheet.
     Dialog,
@@ -13,7 +14,7 @@ pub enum WindowKind {
     Accessory,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Window {
     pub id: WindowId,
     pub title: String,
@@ -28,4 +29,23 @@ pub struct Window {
     /// The app's own choice of main window, or the best guess at it.
     pub main: bool,
     pub minimized: bool,
+}
+
+/// A request that leaves the user's focus alone. The app or the window manager may do otherwise, or do it later,
+/// so the caller looks afterwards.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum WindowAction {
+    /// Where the top-left corner of `Window::frame` is to be.
+    Move(Point),
+    Resize {
+        width: f64,
+        height: f64,
+    },
+    Minimize,
+    /// Undoes `Minimize`.
+    Restore,
+    /// A `Window` does not show its place in the stack, so the backend checks this one: `Uncertain` if it stays covered.
+    Raise,
+    /// As its close button does.
+    Close,
 }

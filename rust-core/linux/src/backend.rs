@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use desktop::{
     Action, App, Backend, Bitmap, Changes, Context, Delivery, Error, Grant, Input, Platform, Result, Route,
-    Scope, Snapshot, Status, Surface, Window,
+    Scope, Snapshot, Status, Surface, Window, WindowAction,
 };
 use parking_lot::Mutex;
 
@@ -169,13 +169,29 @@ impl Backend for LinuxBackend {
     }
 
     fn act(&self, context: &Context, surface: Surface<'_>, action: &Action) -> Result<Delivery> {
-        let target = self.target(context, surface)?;
+        let target = || self.target(context, surface);
         match action {
+            Action::Quit => {
+                context.check()?;
+                let (display, pid) = (self.display()?, apps::running(surface.app)?.pid);
+                let window = u32::try_from(surface.window.id.0).ok();
+                self.focus_guard.expect(context, &display, pid, window)?;
+                display.quit(pid)
+            }
+            Action::Window(action) => {
+                let target = target()?;
+                if *action == WindowAction::Raise {
+                    self.focus_guard.allow_above(&target);
+                }
+                self.focus_guard.around(context, &target, || target.control(context, *action))
+            }
             Action::Activate => {
+                let target = target()?;
                 self.focus_guard.allow(&target);
                 target.activate(context)
             }
             Action::Element(key, action) => {
+                let target = target()?;
                 let peer = self.peer(context, target.client.pid, target.client.owner)?;
                 let peer = peer.ok_or_else(act::gone)?;
                 self.focus_guard

@@ -6,6 +6,7 @@ mod apps;
 mod atspi;
 mod backend;
 mod capture;
+mod clipboard;
 mod cursor;
 mod focus_guard;
 mod input;
@@ -20,6 +21,7 @@ mod wayland;
 mod x11;
 
 pub use backend::LinuxBackend;
+pub use clipboard::X11Clipboard;
 pub use cursor::AgentCursor;
 pub use input::SeatSetting;
 pub use ocr::Tesseract;

@@ -73,12 +73,12 @@ pub fn act(ax: &Ax, window: &Window, handle: Handle, action: &ElementAction) -> 
     }
 }
 
-fn set(ax: &Ax, element: Handle, attribute: &str, value: Value) -> Result<Delivery> {
+pub fn set(ax: &Ax, element: Handle, attribute: &str, value: Value) -> Result<Delivery> {
     ax.context.check()?;
     ax.delivery(ax.native().set(element, attribute, &value))
 }
 
-fn perform(ax: &Ax, element: &Attributes, action: &str) -> Result<Delivery> {
+pub fn perform(ax: &Ax, element: &Attributes, action: &str) -> Result<Delivery> {
     ax.context.check()?;
     ax.delivery(if element.can(action) {
         ax.native().perform(element.element, action)

@@ -2,13 +2,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use desktop::{
-    Action, App, Backend, Bitmap, Changes, Context, Delivery, Grant, Input, Ocr, Platform, Recorder, Result,
-    Route, Scope, Snapshot, Status, Surface, TextRun, UserWatch, Window,
+    Action, App, Backend, Bitmap, Changes, Clipboard, Context, Delivery, Grant, Input, Loan, Ocr, Platform,
+    Recorder, Result, Route, Scope, Snapshot, Status, Surface, TextRun, UserWatch, Window,
 };
 
 use crate::mac::{Mac, NO_ACCESSIBILITY, NO_SCREEN_RECORDING};
 use crate::native::Native;
-use crate::{act, activate, apps, capture, chromium, input, ocr, record, watch, windows};
+use crate::{act, activate, apps, capture, chromium, clipboard, control, input, ocr, record, watch, windows};
 
 /// Which records make a background window key.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,6 +87,8 @@ impl Backend for MacBackend {
         let ax = self.mac.enter(context, surface.app)?;
         match action {
             Action::Element(key, action) => act::act(&ax, surface.window, key.0, action),
+            Action::Window(action) => control::control(&ax, surface.window, *action),
+            Action::Quit => control::quit(&ax),
             Action::Activate => activate::activate(&ax, surface.window),
         }
     }
@@ -119,6 +121,13 @@ impl Ocr for MacBackend {
         languages: &[String],
     ) -> Result<Vec<TextRun>> {
         ocr::recognize(&self.mac, context, bitmap, languages)
+    }
+}
+
+impl Clipboard for MacBackend {
+    fn lend(&self, context: &Context, _: Surface<'_>, text: &str) -> Result<Box<dyn Loan>> {
+        self.mac.ready(context)?;
+        clipboard::lend(&self.mac.native, context, text)
     }
 }
 

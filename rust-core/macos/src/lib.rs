@@ -8,6 +8,8 @@ mod ax;
 mod backend;
 mod capture;
 mod chromium;
+mod clipboard;
+mod control;
 mod guard;
 mod input;
 mod known;

@@ -33,6 +33,16 @@ pub trait Native: Send + Sync {
     /// `NSWorkspace.openApplication`, with `addsToRecentItems` false. Gives the pid, or the error's text.
     fn open(&self, request: &Open) -> Result<i32, String>;
 
+    /// `NSRunningApplication.terminate`. False if the request was not sent.
+    fn terminate(&self, pid: i32) -> bool;
+
+    /// `NSPasteboard.general`: its `changeCount`, then each type of each of its `pasteboardItems`.
+    fn read_pasteboard(&self) -> Pasteboard;
+
+    /// If the count is still `change_count`: `prepareForNewContents` with `.currentHostOnly`, then `writeObjects`.
+    /// Gives the new count, or `None` if the pasteboard was left alone.
+    fn write_pasteboard(&self, contents: &Pasteboard) -> Option<i64>;
+
     /// `CGWindowListCopyWindowInfo` with `.excludeDesktopElements`, and `.optionOnScreenOnly` or `.optionAll`,
     /// in the order given (on screen, that is front to back).
     fn window_list(&self, on_screen_only: bool) -> Vec<ListedWindow>;
@@ -155,6 +165,18 @@ messages! {
         pub activates: bool,
         /// How long to wait for the completion handler.
         pub timeout_ms: u64,
+    }
+
+    pub struct Pasteboard {
+        pub change_count: i64,
+        pub items: Vec<Vec<Flavor>>,
+    }
+
+    /// A pasteboard item in one of its types.
+    pub struct Flavor {
+        pub kind: String,
+        /// In base64. `None` if it could not be read; it is then not written.
+        pub data: Option<String>,
     }
 
     /// The `kCGWindow…` keys `Number`, `OwnerPID`, `Layer`, `Bounds`, `Alpha` and `IsOnscreen`.

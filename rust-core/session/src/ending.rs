@@ -41,6 +41,7 @@ impl Script<'_> {
                 let _ = self.show_changes(handle);
                 self.context = context;
             }
+            self.give_window_notices();
         }
         self.hide_cursor();
         for remark in self.session.remarks.take() {

@@ -3,6 +3,7 @@
 mod act;
 mod apps;
 mod args;
+mod control;
 mod dispatch;
 mod ending;
 mod export;

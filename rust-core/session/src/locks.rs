@@ -1,4 +1,4 @@
-//! Keeps two sessions from acting on one app, or using the user's keyboard, at the same time.
+//! Keeps two sessions from acting on one app, or using the user's keyboard or clipboard, at the same time.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -15,6 +15,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 pub enum Resource {
     App(Process),
     Foreground,
+    Clipboard,
 }
 
 #[derive(Default)]
@@ -60,5 +61,9 @@ impl Script<'_> {
         drop(holders);
         self.holds.push(Hold { locks, resource });
         Ok(())
+    }
+
+    pub(crate) fn release(&mut self, resource: Resource) {
+        self.holds.retain(|hold| hold.resource != resource);
     }
 }

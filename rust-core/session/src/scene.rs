@@ -55,18 +55,25 @@ impl Script<'_> {
     }
 
     pub(crate) fn list_windows_of(&mut self, handle: usize, permit: &Permit) -> Result<()> {
+        self.list_windows_within(handle, permit, ANSWER_TIME)
+    }
+
+    pub(crate) fn list_windows_within(
+        &mut self,
+        handle: usize,
+        permit: &Permit,
+        patience: Duration,
+    ) -> Result<()> {
         let app = permit.app();
         let open =
-            self.backend.windows(&self.context.within(ANSWER_TIME), app).map_err(|error| {
-                match error.kind {
-                    ErrorKind::Gone => Error::gone(format!(
-                        "{} (pid {}) is no longer running. gb.getApp({}) starts it again.",
-                        app.name,
-                        app.pid().unwrap_or_default(),
-                        tree::quote(&app.name, 80)
-                    )),
-                    _ => error,
-                }
+            self.backend.windows(&self.context.within(patience), app).map_err(|error| match error.kind {
+                ErrorKind::Gone => Error::gone(format!(
+                    "{} (pid {}) is no longer running. gb.getApp({}) starts it again.",
+                    app.name,
+                    app.pid().unwrap_or_default(),
+                    tree::quote(&app.name, 80)
+                )),
+                _ => error,
             })?;
         let has_acted = self.acted_on.contains(&handle);
         let bound = self.bound(handle);
@@ -77,8 +84,19 @@ impl Script<'_> {
 
     /// The window that `which` names, or the current one. The session stays with it.
     pub(crate) fn scene(&mut self, handle: usize, which: Option<&Which>) -> Result<Scene> {
+        let scene = self.scene_aside(handle, which)?;
+        let windows = &mut self.bound(handle).windows;
+        windows.stay_with(scene.window.id);
+        if which.is_some() {
+            windows.lost = None;
+        }
+        Ok(scene)
+    }
+
+    /// The same window, without staying with it.
+    pub(crate) fn scene_aside(&mut self, handle: usize, which: Option<&Which>) -> Result<Scene> {
         let permit = self.survey(handle)?;
-        let windows = &mut self.session.apps[handle].windows;
+        let windows = &self.session.apps[handle].windows;
         let window = match which {
             Some(which) => windows.named(which)?.clone(),
             None => windows.current().cloned().ok_or_else(|| {
@@ -88,10 +106,6 @@ impl Script<'_> {
                 ))
             })?,
         };
-        windows.stay_with(window.id);
-        if which.is_some() {
-            windows.lost = None;
-        }
         Ok(Scene { handle, permit, view: self.view_of(&window), window })
     }
 

@@ -4,10 +4,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use desktop::{Error, Rect, Result, Window, WindowId, WindowKind};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tree::{Baseline, Pattern, Tree, quote};
 
+use crate::apps::frame_json;
 use crate::args;
+use crate::control::Told;
 
 /// How a script names a window.
 #[derive(Clone)]
@@ -56,8 +58,7 @@ pub struct Windows {
     pub last_pictured: Option<WindowId>,
     /// The script's window closed without its doing, and it has not looked since.
     pub lost: Option<String>,
-    /// The other windows that a read last mentioned.
-    pub mentioned: Vec<WindowId>,
+    pub told: Told,
 }
 
 impl Windows {
@@ -80,6 +81,7 @@ impl Windows {
                 self.used.push(window.id);
             }
         }
+        self.told.follow(&open);
         self.open = open;
     }
 
@@ -87,6 +89,7 @@ impl Windows {
         *self = Self {
             numbered: std::mem::take(&mut self.numbered),
             open: std::mem::take(&mut self.open),
+            told: std::mem::take(&mut self.told),
             ..Self::default()
         };
     }
@@ -115,6 +118,18 @@ impl Windows {
 
     pub fn mention(&self, window: &Window) -> String {
         format!("window {} {}", self.index(window.id), quote(&window.title, 80))
+    }
+
+    /// A mention that also says whether it is a dialog.
+    pub fn announce(&self, window: &Window) -> String {
+        let noun = if window.kind == WindowKind::Dialog { "dialog" } else { "window" };
+        self.mention(window).replacen("window", noun, 1)
+    }
+
+    /// As a script gets it.
+    pub fn describe(&self, window: &Window) -> Value {
+        let (index, frame) = (self.index(window.id), frame_json(window.frame));
+        json!({ "index": index, "id": window.id.0, "title": window.title, "frame": frame })
     }
 
     /// The innermost modal dialog that keeps input from the window.

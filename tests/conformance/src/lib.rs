@@ -3,6 +3,7 @@
 //! A backend's test crate implements [`Fixture`] and calls [`suite!`].
 
 pub mod acting;
+pub mod control;
 mod driver;
 pub mod faults;
 pub mod input;
@@ -12,7 +13,7 @@ use desktop::{Backend, Route};
 
 pub use driver::{Driver, context, eventually};
 
-/// A freshly started app with one window, titled "Conformance". Dropping it ends the app.
+/// A freshly started app with one window, titled "Conformance". Dropping it ends the app, as does a request to quit.
 ///
 /// | Control | State that it reports |
 /// |---|---|
@@ -69,6 +70,9 @@ macro_rules! suite {
             acting::selects_a_tab_and_a_row,
             acting::reads_and_answers_a_modal_dialog,
             acting::reports_changes,
+            control::arranges_a_window,
+            control::closes_a_window,
+            control::asks_an_app_to_quit,
             faults::says_that_a_removed_element_is_gone,
             faults::says_that_an_ended_app_is_gone,
             faults::gives_up_on_a_frozen_app

@@ -44,6 +44,7 @@ pub fn run(detached: bool) -> Outcome {
         home,
         display,
         services: Services {
+            clipboard: Some(Arc::new(linux::X11Clipboard::new(x11.clone()))),
             cursor: Some(Arc::new(linux::AgentCursor::default())),
             ocr: Some(Arc::new(linux::Tesseract)),
             recorder: Some(recorder),

@@ -87,6 +87,11 @@ impl FocusGuard {
         self.with_state(|state| state.leads.retain(|lead| !lead.includes(target.client.owner)));
     }
 
+    /// The window is about to be raised on purpose, so it no longer counts as new.
+    pub fn allow_above(&self, target: &Target) {
+        self.with_state(|state| state.known.insert(target.client.id, None));
+    }
+
     /// Waits briefly until the user's window has the focus and is above this new one.
     pub fn settle(&self, context: &Context, display: &Display, window: u32) -> Result<()> {
         let is_settled = || {

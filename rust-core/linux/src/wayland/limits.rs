@@ -4,7 +4,7 @@ use desktop::{App, Error, Input};
 
 const UNDER_XWAYLAND: &str = "have the user start the app under Xwayland (GDK_BACKEND=x11 or \
     QT_QPA_PLATFORM=xcb), with DISPLAY set for Glovebox too";
-const ON_ELEMENTS: &str = "Use setValue and click on elements";
+pub const ON_ELEMENTS: &str = "Use setValue and click on elements";
 
 pub const NO_TREE: &str = "This native Wayland window shows nothing through accessibility, and Wayland allows \
     no screenshot of it. Read again, or quit the app and let getApp start it.";
@@ -25,7 +25,11 @@ pub fn screenshot(app: &App) -> Error {
     cannot(app, "take a screenshot of it", "Read it with getAXState()")
 }
 
-fn cannot(app: &App, what: &str, instead: &str) -> Error {
+pub fn control(app: &App, what: &str) -> Error {
+    cannot(app, what, "Click the window's own buttons or menu items")
+}
+
+pub fn cannot(app: &App, what: &str, instead: &str) -> Error {
     Error::unsupported(format!(
         "{} has a native Wayland window, so Glovebox cannot {what}. {instead}, or {UNDER_XWAYLAND}.",
         app.name

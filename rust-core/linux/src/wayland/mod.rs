@@ -34,6 +34,15 @@ fn is_native(window: WindowId) -> bool {
     window.0 >= tops::FIRST_ID
 }
 
+/// `what` completes "Glovebox cannot …".
+pub(crate) fn refuse_native(surface: Surface<'_>, what: &str) -> Result<()> {
+    if is_native(surface.window.id) {
+        Err(limits::cannot(surface.app, what, limits::ON_ELEMENTS))
+    } else {
+        Ok(())
+    }
+}
+
 impl WaylandBackend {
     /// `compositor` is its process id.
     pub fn new(x11: Arc<LinuxBackend>, compositor: Option<u32>) -> Self {
@@ -142,6 +151,10 @@ impl Backend for WaylandBackend {
         match action {
             _ if !is_native(surface.window.id) => self.x11.act(context, surface, action),
             Action::Activate => Err(limits::activation(surface.app)),
+            Action::Window(_) => {
+                Err(limits::control(surface.app, "move, resize, minimize, raise or close it"))
+            }
+            Action::Quit => Err(limits::control(surface.app, "ask it to quit")),
             Action::Element(key, action) => {
                 NativeWindow::find(self, context, surface)?.act(context, *key, action)
             }

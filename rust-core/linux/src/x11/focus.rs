@@ -5,15 +5,15 @@ use std::time::Duration;
 use desktop::{Context, Delivery, Error, Result};
 use x11rb::CURRENT_TIME;
 use x11rb::protocol::xproto::{
-    ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, FOCUS_IN_EVENT, FOCUS_OUT_EVENT,
-    FocusInEvent, InputFocus, NotifyDetail, NotifyMode, StackMode,
+    ConfigureWindowAux, ConnectionExt, EventMask, FOCUS_IN_EVENT, FOCUS_OUT_EVENT, FocusInEvent, InputFocus,
+    NotifyDetail, NotifyMode, StackMode,
 };
 
 use super::{Checked, Display, Target, reply};
 use crate::wait;
 
 /// Marks a request as a pager's, which window managers honour as the user's own wish.
-const FROM_PAGER: u32 = 2;
+pub const FROM_PAGER: u32 = 2;
 
 impl Display {
     pub fn active_window(&self) -> Result<Option<u32>> {
@@ -32,20 +32,16 @@ impl Display {
     pub fn request_focus(&self, window: u32) -> Result<()> {
         let connection = &self.connection;
         if self.has_manager()? {
-            let request = ClientMessageEvent::new(
-                32,
+            return self.ask_manager(
                 window,
                 self.atoms._NET_ACTIVE_WINDOW,
                 [FROM_PAGER, CURRENT_TIME, 0, 0, 0],
             );
-            let manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
-            connection.send_event(false, self.root, manager, request).checked()?;
-        } else {
-            connection
-                .configure_window(window, &ConfigureWindowAux::new().stack_mode(StackMode::ABOVE))
-                .checked()?;
-            connection.set_input_focus(InputFocus::PARENT, window, CURRENT_TIME).checked()?;
         }
+        connection
+            .configure_window(window, &ConfigureWindowAux::new().stack_mode(StackMode::ABOVE))
+            .checked()?;
+        connection.set_input_focus(InputFocus::PARENT, window, CURRENT_TIME).checked()?;
         self.sync()
     }
 
@@ -82,15 +78,20 @@ impl Target {
                 "The window manager did not give the window the focus. A dialog or menu may be in the way: list the app's windows.",
             ));
         }
-        // Openbox 3.6 slides a restored window into place, and gives it the focus on the way (seen here).
+        self.await_rest(context)?;
+        display.drain(context, id)?;
+        Ok(Delivery::Sent)
+    }
+
+    /// Openbox 3.6 slides a restored window into place, and gives it the focus on the way (seen here).
+    pub(super) fn await_rest(&self, context: &Context) -> Result<()> {
         let mut area = self.area;
         let mut is_moving = self.window.minimized;
         while is_moving {
             context.pause(Duration::from_millis(100))?;
-            is_moving = std::mem::replace(&mut area, display.area(id)?) != area;
+            is_moving = std::mem::replace(&mut area, self.display.area(self.client.id)?) != area;
         }
-        display.drain(context, id)?;
-        Ok(Delivery::Sent)
+        Ok(())
     }
 
     /// Runs `action` while the app believes that this window has the focus.

@@ -1,7 +1,9 @@
 //! The connection to the X server.
 
+mod control;
 mod events;
 mod focus;
+mod stacking;
 mod windows;
 
 use std::collections::HashMap;
@@ -28,15 +30,24 @@ pub use windows::{Client, Popup, Target};
 x11rb::atom_manager! {
     pub Atoms: AtomsCookie {
         AT_SPI_BUS,
+        WM_CHANGE_STATE,
+        WM_DELETE_WINDOW,
         WM_PROTOCOLS,
         WM_STATE,
         _GTK_FRAME_EXTENTS,
         _NET_ACTIVE_WINDOW,
         _NET_CLIENT_LIST,
         _NET_CLIENT_LIST_STACKING,
+        _NET_CURRENT_DESKTOP,
+        _NET_MOVERESIZE_WINDOW,
+        _NET_RESTACK_WINDOW,
+        _NET_SUPPORTED,
+        _NET_WM_DESKTOP,
         _NET_WM_NAME,
         _NET_WM_PING,
         _NET_WM_STATE,
+        _NET_WM_STATE_ABOVE,
+        _NET_WM_STATE_HIDDEN,
         _NET_WM_STATE_MODAL,
         _NET_WM_WINDOW_TYPE,
         _NET_WM_WINDOW_TYPE_COMBO,

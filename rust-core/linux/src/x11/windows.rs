@@ -179,7 +179,8 @@ impl Display {
             modal,
             owner: client.transient_for.map(|owner| WindowId(owner.into())),
             main: false,
-            minimized: reply(attributes)?.map_state != MapState::VIEWABLE,
+            minimized: reply(attributes)?.map_state != MapState::VIEWABLE
+                || state.contains(&atoms._NET_WM_STATE_HIDDEN),
         };
         Ok((window, area))
     }
@@ -225,7 +226,7 @@ impl Display {
     }
 
     /// From the server's record of each connection, which a window cannot forge as it can `_NET_WM_PID`.
-    pub(super) fn pids(&self, windows: &[u32]) -> Vec<Option<u32>> {
+    pub fn pids(&self, windows: &[u32]) -> Vec<Option<u32>> {
         let ask = |&client: &u32| {
             self.connection
                 .res_query_client_ids(&[ClientIdSpec { client, mask: ClientIdMask::LOCAL_CLIENT_PID }])

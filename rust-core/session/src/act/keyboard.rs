@@ -1,5 +1,7 @@
 //! Keys and text.
 
+use std::sync::Arc;
+
 use desktop::{
     Chord, Error, Input, Key, Modifiers, NamedKey, Node, Platform, Result, Role, States, parse_keys,
 };
@@ -16,6 +18,15 @@ const MOST_REPEATS: usize = 1000;
 
 impl Script<'_> {
     pub(crate) fn type_text(&mut self, args: &Args) -> Result<Value> {
+        let (scene, _, text) = self.prepare_text(args)?;
+        if !text.is_empty() {
+            self.send(&scene, &Input::Text(text))?;
+        }
+        Ok(Value::Null)
+    }
+
+    /// Focuses the target of a call that enters text, and applies the rules for passwords and the log.
+    pub(super) fn prepare_text(&mut self, args: &Args) -> Result<(Scene, Arc<Tree>, String)> {
         let position = text_position(args);
         let text = typable(args.string(position, "the text")?)?;
         let (_, search) = self.action_options(args, position + 1, &[])?;
@@ -26,10 +37,7 @@ impl Script<'_> {
             may_reach_password(&tree, text.trim_end_matches(['\t', '\n']).contains(['\t', '\n']));
         self.check_password_rule(may_be_secret)?;
         self.note_text("text", &text, may_be_secret || has_password_field(&tree));
-        if !text.is_empty() {
-            self.send(&scene, &Input::Text(text))?;
-        }
-        Ok(Value::Null)
+        Ok((scene, tree, text))
     }
 
     pub(crate) fn press_key(&mut self, args: &Args) -> Result<Value> {

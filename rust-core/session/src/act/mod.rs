@@ -7,6 +7,7 @@ mod effect;
 mod element;
 mod keyboard;
 mod log;
+mod paste;
 mod pointer;
 mod route;
 mod scroll;

@@ -110,7 +110,7 @@ impl Script<'_> {
         self.delivered(&scene, began, "foreground", Delivery::Sent).map(|()| Value::Null)
     }
 
-    fn delivered(
+    pub(crate) fn delivered(
         &mut self,
         scene: &Scene,
         began: Instant,

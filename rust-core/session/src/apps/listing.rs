@@ -82,11 +82,7 @@ impl Script<'_> {
         self.settle_for_read(handle)?;
         self.survey(handle)?;
         let windows = &self.bound(handle).windows;
-        let describe = |window: &Window| {
-            let (index, frame) = (windows.index(window.id), frame_json(window.frame));
-            json!({ "index": index, "id": window.id.0, "title": window.title, "frame": frame })
-        };
-        Ok(windows.open.iter().map(describe).collect())
+        Ok(windows.open.iter().map(|window| windows.describe(window)).collect())
     }
 
     pub(crate) fn view(&mut self, handle: usize) -> Result<Value> {
@@ -129,6 +125,6 @@ fn app_json(app: &App) -> Value {
     json!({ "name": app.name, "id": app.id, "bundleId": app.id, "pid": app.pid(), "running": running, "active": app.active })
 }
 
-fn frame_json(frame: Rect) -> Value {
+pub fn frame_json(frame: Rect) -> Value {
     json!([frame.x, frame.y, frame.width, frame.height].map(|number| number.round() as i64))
 }

@@ -13,6 +13,7 @@ use crate::args::Args;
 use crate::gate::Permit;
 use crate::session::Bound;
 use crate::windows::{Which, Windows};
+pub use listing::frame_json;
 
 const LAUNCH_TIME: Duration = Duration::from_secs(45);
 

@@ -123,17 +123,19 @@ impl Script<'_> {
         format!("{name} — {window}{minimized} — image {}x{}", view.width, view.height)
     }
 
-    /// A line on the app's other windows, unless the agent has had the same one already.
+    /// A first look names the app's other windows. Later ones are left to the result's notices.
     fn other_windows(&mut self, scene: &Scene) -> Option<String> {
-        let windows = &mut self.bound(scene.handle).windows;
-        let real: Vec<_> =
-            windows.open.iter().filter(|window| window.kind != WindowKind::Accessory).collect();
-        let others = real.iter().filter(|window| window.id != scene.window.id);
-        let is_news = others.clone().any(|window| !windows.mentioned.contains(&window.id));
-        let line =
-            format!("also open: {}", others.map(|it| windows.mention(it)).collect::<Vec<_>>().join(", "));
-        windows.mentioned = real.iter().map(|window| window.id).collect();
-        is_news.then_some(line)
+        let bound = self.bound(scene.handle);
+        let (is_first_look, windows) = (bound.reads == 0, &mut bound.windows);
+        windows.told.include(&scene.window);
+        let mut others = Vec::new();
+        for window in windows.open.iter().filter(|window| is_first_look && window.id != scene.window.id) {
+            if window.kind != WindowKind::Accessory {
+                windows.told.include(window);
+                others.push(windows.announce(window));
+            }
+        }
+        (!others.is_empty()).then(|| format!("also open: {}", others.join(", ")))
     }
 }
 

@@ -106,6 +106,7 @@ impl Backend for Fake {
         let mut world = self.0.lock();
         match action {
             Action::Element(key, action) => world.receive(format!("{action:?} {}", key.0)),
+            Action::Window(_) | Action::Quit => world.receive(format!("{action:?}")),
             Action::Activate => {
                 world.apps[0].active = true;
                 world.sent.push("Activate".into());

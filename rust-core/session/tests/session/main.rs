@@ -2,6 +2,7 @@ mod actions;
 mod export;
 mod fake;
 mod gate;
+mod notices;
 mod output;
 mod steps;
 mod table;

@@ -11,7 +11,7 @@ fn a_window_that_the_user_opens_is_not_followed() {
     let mut rig = Rig::bound();
     rig.world().open(2, OTHER).main = true;
     rig.sends(json!([["typeText", "a"]]), &["type a in 1"]);
-    assert!(rig.ok(json!([["getAXState"]])).ends_with("\nalso open: window 1 \"Other\""));
+    assert!(rig.ok(json!([["getAXState"]])).starts_with("Forms — window 0"));
 }
 
 #[test]

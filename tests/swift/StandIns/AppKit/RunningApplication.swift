@@ -20,6 +20,13 @@ open class NSRunningApplication: NSObject {
     open var isHidden: Bool { app["hidden"] as? Bool ?? false }
     open var isTerminated: Bool { false }
 
+    // Signature: Apple's documentation. Spelling: public Swift code, project unknown.
+    open func terminate() -> Bool {
+        Journal.record("askedToQuit", ["pid": Int(processIdentifier)])
+        Desk.askToQuit(Int(processIdentifier))
+        return true
+    }
+
     open var activationPolicy: NSApplication.ActivationPolicy {
         NSApplication.ActivationPolicy(rawValue: app["policy"] as? Int ?? 0)!
     }

@@ -3,20 +3,26 @@ import Foundation
 /// The scenario's `apps`. Each is a dump, as rust-core/macos/src/native_dump.rs describes, which may also have:
 ///
 /// - `running: false`, for an app that is only installed;
+/// - `staysOpen: true`, for one that does not quit when asked;
 /// - `reactions`: `{element, action, set: [{element, attribute, value}], lateMs, blockMs, result}`;
 /// - in a window, `paint`: `{rect, colour}` in the window's points.
 ///
 /// The other settings are `frontPid`, `locked`, `privateSymbols`, `heldModifiers`, `layout`, `capture`,
+/// `pasteboard` (items, each from type to base64), `pasteboardCount`,
 /// `recognized`, `accessibility`, `screenRecording` and `inputMonitoring`.
 public enum Desk {
     public typealias Object = [String: Any]
 
     public static let dumps: [Object] = World.setting("apps", or: [])
     private static var launched: Set<Int> = []
+    private static var ended: Set<Int> = []
     private static var activationListener: ((Int) -> Void)?
 
     public static var running: [Object] {
-        World.locked { dumps.filter { $0["running"] as? Bool ?? true || launched.contains(pid(of: $0)) } }
+        World.locked {
+            dumps.filter { $0["running"] as? Bool ?? true || launched.contains(pid(of: $0)) }
+                .filter { $0["staysOpen"] as? Bool ?? false || !ended.contains(pid(of: $0)) }
+        }
     }
 
     public static var windows: [Object] { running.flatMap { $0["windows"] as? [Object] ?? [] } }
@@ -36,6 +42,10 @@ public enum Desk {
 
     public static func launch(_ pid: Int) {
         World.locked { _ = launched.insert(pid) }
+    }
+
+    public static func askToQuit(_ pid: Int) {
+        World.locked { _ = ended.insert(pid) }
     }
 
     public static func activate(_ pid: Int) {

@@ -38,6 +38,8 @@ pub fn world() -> World {
         "AXFocusedWindow",
         Value::Element(window),
     );
+    let close = world.add(0, "AXButton", "Close", [0.0; 4]);
+    world.put(close, "AXParent", Value::Element(window)).put(window, "AXCloseButton", Value::Element(close));
     controls(&mut world, window);
     menus(&mut world);
     table(&mut world, window);

@@ -111,6 +111,22 @@ impl Native for Sim {
         Ok(PID)
     }
 
+    fn terminate(&self, pid: i32) -> bool {
+        self.world().apps.extract_if(.., |app| app.pid == pid).count() > 0
+    }
+
+    fn read_pasteboard(&self) -> Pasteboard {
+        self.world().pasteboard.clone()
+    }
+
+    fn write_pasteboard(&self, contents: &Pasteboard) -> Option<i64> {
+        let (board, change_count) = (&mut self.world().pasteboard, contents.change_count + 1);
+        (board.change_count == contents.change_count).then(|| {
+            *board = Pasteboard { change_count, ..contents.clone() };
+            change_count
+        })
+    }
+
     fn window_list(&self, on_screen_only: bool) -> Vec<ListedWindow> {
         self.world().windows.iter().filter(|window| window.on_screen || !on_screen_only).cloned().collect()
     }
@@ -147,6 +163,9 @@ impl Native for Sim {
         self.change(element, action.lines().next().unwrap(), |world, id| {
             if action == "AXPress" {
                 reactions::press(world, id);
+            } else if action == "AXRaise" {
+                let number = world.element(id).window_id;
+                world.windows.sort_by_key(|window| (window.pid == PID, window.id != number));
             }
             world.action_code
         })

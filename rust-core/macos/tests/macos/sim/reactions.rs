@@ -23,6 +23,7 @@ pub fn press(world: &mut World, id: Id) {
             world.state.insert(if title == "Yes" { "answer" } else { "marked" }, "yes".into());
             world.remove(parent);
         }
+        "Close" => world.remove(parent),
         "Remove" => world.remove(world.named("Doomed")),
         "Agree" => _ = world.put(id, "AXValue", Value::Number(1.0)).state.insert("agree", "yes".into()),
         "Ping" => _ = world.state.insert("pinged", "yes".into()),
@@ -61,7 +62,7 @@ pub fn write(world: &mut World, id: Id, attribute: &str, value: &Value) -> AxCod
             world.element(field).settable = vec!["AXValue".into()];
             return AX_NOT_IMPLEMENTED;
         }
-        ("AXMinimized" | "AXHidden", _) => {}
+        ("AXMinimized" | "AXHidden" | "AXPosition" | "AXSize", _) => {}
         _ => return AX_ATTRIBUTE_UNSUPPORTED,
     }
     world.put(id, attribute, value.clone());

@@ -31,6 +31,7 @@ pub struct World {
     pub elements: BTreeMap<Id, DumpedElement>,
     pub layout: Vec<LayoutKey>,
     pub recognized: Vec<Recognized>,
+    pub pasteboard: Pasteboard,
     pub is_frozen: bool,
     pub is_observed: bool,
     /// What an action answers after it has been carried out.
@@ -111,6 +112,8 @@ impl World {
     pub fn add_window(&mut self, number: u32, subrole: &str, title: &str, bounds: Bounds) -> Id {
         let id = self.add(ROOT, "AXWindow", title, bounds);
         self.put(id, "AXSubrole", text(subrole)).append(ROOT, "AXWindows", id);
+        self.element(id).actions.push("AXRaise".into());
+        self.element(id).settable = ["AXPosition", "AXSize", "AXMinimized"].map(String::from).into();
         self.show(id, number, 0);
         id
     }

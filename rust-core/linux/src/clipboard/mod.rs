@@ -1,0 +1,154 @@
+//! The X clipboard, lent to one app for one paste.
+//!
+//! A selection cannot be handed back to its earlier owner. So the host copies what the user had, and serves
+//! that to every program but the borrower, during the loan and after it.
+
+mod owner;
+mod saving;
+mod transfers;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use desktop::{Clipboard, Context, Error, Loan, Result, StopLatch, Surface};
+use parking_lot::Mutex;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, EventMask, WindowClass};
+use x11rb::rust_connection::RustConnection;
+
+use crate::x11::{self, Checked, Display};
+use crate::{LinuxBackend, wayland};
+use owner::Owner;
+
+x11rb::atom_manager! {
+    Atoms: AtomsCookie {
+        CLIPBOARD,
+        DELETE,
+        INCR,
+        INSERT_PROPERTY,
+        INSERT_SELECTION,
+        MULTIPLE,
+        SAVE_TARGETS,
+        TARGETS,
+        TIMESTAMP,
+        UTF8_STRING,
+        PLAIN_UTF8: b"text/plain;charset=utf-8",
+        PLAIN: b"text/plain",
+        SECRET_HINT: b"x-kde-passwordManagerHint",
+        _GLOVEBOX_SELECTION,
+    }
+}
+
+/// How long after it has caught up an app may still ask for a paste that was given up on.
+const LATE_REQUESTS: Duration = Duration::from_millis(500);
+
+/// The clipboard's contents in one of its forms.
+#[derive(Clone)]
+struct Format {
+    target: u32,
+    kind: u32,
+    /// The size of a unit: 8, 16 or 32.
+    bits: u8,
+    bytes: Arc<[u8]>,
+}
+
+/// A connection of its own, with a window for selections to pass through.
+struct Port {
+    connection: RustConnection,
+    window: u32,
+    atoms: Atoms,
+}
+
+impl Port {
+    fn open() -> Result<Self> {
+        let (connection, screen) = x11::connect()?;
+        let (root, window) = (connection.setup().roots[screen].root, connection.generate_id().checked()?);
+        let events = CreateWindowAux::new().event_mask(EventMask::PROPERTY_CHANGE);
+        connection
+            .create_window(0, window, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &events)
+            .checked()?;
+        let atoms = Atoms::new(&connection).checked()?.reply().checked()?;
+        Ok(Self { connection, window, atoms })
+    }
+
+    fn holder(&self) -> Result<u32> {
+        Ok(x11::reply(self.connection.get_selection_owner(self.atoms.CLIPBOARD))?.owner)
+    }
+}
+
+pub struct X11Clipboard {
+    backend: Arc<LinuxBackend>,
+    owner: Mutex<Option<Arc<Owner>>>,
+    /// Kept after a failed read: an owner that answers late may die of finding its window gone.
+    abandoned: Mutex<Option<Port>>,
+}
+
+impl X11Clipboard {
+    pub fn new(backend: Arc<LinuxBackend>) -> Self {
+        Self { backend, owner: Mutex::default(), abandoned: Mutex::default() }
+    }
+
+    fn owner(&self, display: &Arc<Display>) -> Result<Arc<Owner>> {
+        let mut held = self.owner.lock();
+        match held.as_ref().filter(|owner| Arc::ptr_eq(&owner.display, display)) {
+            Some(owner) => Ok(owner.clone()),
+            None => Ok(held.insert(Owner::start(display.clone())?).clone()),
+        }
+    }
+}
+
+impl Drop for X11Clipboard {
+    fn drop(&mut self) {
+        if let Some(owner) = self.owner.get_mut() {
+            x11::hang_up(&owner.port.connection);
+        }
+    }
+}
+
+impl Clipboard for X11Clipboard {
+    fn lend(&self, context: &Context, surface: Surface<'_>, text: &str) -> Result<Box<dyn Loan>> {
+        wayland::refuse_native(surface, "paste into it")?;
+        let target = self.backend.target(context, surface)?;
+        let (owner, reader) = (self.owner(&target.display)?, Port::open()?);
+        for _ in 0..3 {
+            // The server ignores a claim that is older than the user's latest copy.
+            let time = reader.time(context)?;
+            let saved = match owner.saved()?.map_or_else(|| reader.save(context, time), Ok) {
+                Ok(saved) => saved,
+                Err(error) => {
+                    *self.abandoned.lock() = Some(reader);
+                    return Err(error);
+                }
+            };
+            if owner.lend(time, saved, target.client.pid, text)? {
+                return Ok(Box::new(Lent { owner, window: target.client.id }));
+            }
+        }
+        Err(Error::failed("Another program keeps taking the clipboard. Use typeText or setValue."))
+    }
+}
+
+struct Lent {
+    owner: Arc<Owner>,
+    window: u32,
+}
+
+impl Loan for Lent {
+    fn fetches(&self) -> Option<usize> {
+        Some(self.owner.fetches())
+    }
+}
+
+impl Drop for Lent {
+    /// A busy app may come to the key later, and must not then paste what the user had copied.
+    fn drop(&mut self) {
+        let Some(bar) = self.owner.end_loan() else { return };
+        let (display, window) = (self.owner.display.clone(), self.window);
+        let _ = x11::spawn("clipboard-bar", move || {
+            let context = Context::new(Duration::from_secs(600), StopLatch::default());
+            while display.drain(&context, window).is_err() && context.pause(LATE_REQUESTS).is_ok() {}
+            std::thread::sleep(LATE_REQUESTS);
+            drop(bar);
+        });
+    }
+}

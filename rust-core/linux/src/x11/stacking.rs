@@ -1,0 +1,99 @@
+//! Showing and raising a window without giving it the focus, for which each window manager has its own way.
+
+use std::time::Duration;
+
+use desktop::{Context, Delivery, Error, Result, WindowKind};
+use x11rb::protocol::xproto::{ConfigureWindowAux, ConnectionExt, StackMode};
+
+use super::focus::FROM_PAGER;
+use super::{Checked, Target};
+use crate::wait;
+
+const ALL_WORKSPACES: u32 = u32::MAX;
+/// How long one way is given before the next is tried.
+const ATTEMPT_TIME: Duration = Duration::from_millis(400);
+const MANAGER_TIME: Duration = Duration::from_secs(2);
+
+impl Target {
+    pub(super) fn restore(&self, context: &Context) -> Result<Delivery> {
+        let (display, atoms) = (&self.display, &self.display.atoms);
+        let workspace = display.property(self.client.id, atoms._NET_WM_DESKTOP).numbers();
+        let current = display.property(display.root, atoms._NET_CURRENT_DESKTOP).numbers();
+        if workspace.iter().zip(current).any(|(&own, current)| own != current && own != ALL_WORKSPACES) {
+            return Err(Error::refused(
+                "The window is on another workspace. app.activate() goes there, and takes the focus.",
+            ));
+        }
+        self.unminimize(context).map(|()| Delivery::Sent).or_else(unconfirmed)
+    }
+
+    /// From the way that is least likely to move the focus to the one that is sure to.
+    fn unminimize(&self, context: &Context) -> Result<()> {
+        let (display, id) = (&self.display, self.client.id);
+        let is_shown = || Ok(!display.describe(&self.client)?.0.minimized);
+        let users = display.active_window()?;
+        self.set_state(display.atoms._NET_WM_STATE_HIDDEN, false)?;
+        if !wait::holds(context, ATTEMPT_TIME, is_shown)? {
+            display.connection.map_window(id).checked()?;
+        }
+        // Mutter 43 heeds neither (seen here).
+        if !wait::holds(context, ATTEMPT_TIME, is_shown)? {
+            display.request_focus(id)?;
+            wait::holds(context, MANAGER_TIME, is_shown)?;
+        }
+        self.await_rest(context)?;
+        // The focus guard is handing it back, which must not overtake the next action.
+        wait::holds(context, ATTEMPT_TIME, || Ok(users.is_none() || display.active_window()? == users))
+            .map(drop)
+    }
+
+    pub(super) fn raise(&self, context: &Context) -> Result<Delivery> {
+        let (display, id, atoms) = (&self.display, self.client.id, &self.display.atoms);
+        let is_pinned =
+            display.property(id, atoms._NET_WM_STATE).numbers().contains(&atoms._NET_WM_STATE_ABOVE);
+        if !display.supports(atoms._NET_RESTACK_WINDOW)?
+            && display.supports(atoms._NET_WM_STATE_ABOVE)?
+            && !is_pinned
+        {
+            // xfwm4 4.18 gives the focus to a window that is raised directly (seen here).
+            self.set_state(atoms._NET_WM_STATE_ABOVE, true)?;
+            self.set_state(atoms._NET_WM_STATE_ABOVE, false)?;
+        } else {
+            let request = [FROM_PAGER, x11rb::NONE, StackMode::ABOVE.into(), 0, 0];
+            let directly = ConfigureWindowAux::new().stack_mode(StackMode::ABOVE);
+            display.configure(id, atoms._NET_RESTACK_WINDOW, request, directly)?;
+        }
+        match wait::holds(context, MANAGER_TIME, || Ok(!self.is_covered()?)) {
+            Ok(true) => Ok(Delivery::Sent),
+            Ok(false) => Ok(Delivery::Uncertain(
+                "The window manager keeps another window above it; app.activate() may pass that, and takes the focus."
+                    .into(),
+            )),
+            Err(error) => unconfirmed(error),
+        }
+    }
+
+    fn set_state(&self, state: u32, on: bool) -> Result<()> {
+        let request = [on.into(), state, 0, FROM_PAGER, 0];
+        self.display.ask_manager(self.client.id, self.display.atoms._NET_WM_STATE, request)
+    }
+
+    /// Its own dialogs, and panels, belong above it.
+    fn is_covered(&self) -> Result<bool> {
+        let above: Vec<u32> =
+            self.display.stacking().into_iter().skip_while(|&it| it != self.client.id).skip(1).collect();
+        let clients = self.display.clients()?;
+        let others = clients.iter().filter(|it| above.contains(&it.id));
+        Ok(others.filter_map(|other| Some((other.owner, self.display.describe(other).ok()?.0))).any(
+            |(pid, window)| {
+                let belongs_above = window.kind == WindowKind::Accessory
+                    || (window.kind == WindowKind::Dialog && pid == self.client.owner);
+                !belongs_above && !window.minimized && window.frame.intersection(self.window.frame).is_some()
+            },
+        ))
+    }
+}
+
+fn unconfirmed(error: Error) -> Result<Delivery> {
+    Ok(Delivery::Uncertain(error.message))
+}
