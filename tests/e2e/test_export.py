@@ -33,7 +33,7 @@ def test_a_form_filled_by_index_replays_after_a_restart(desktop):
         await app.click(await app.center({at["Subscribe"]}));""",
         *("-t", "Sign up"),
     )
-    desktop.fail(f'await app.setValue({at["Volume"]}, 900)')
+    desktop.fail(f"await app.setValue({at['Volume']}, 900)")
     desktop.fail(f'await app.fill({{{at["Volume"]}: 35, Nowhere: "x"}}, {{timeout: 0}})')
     desktop.run(f"""await app.fill([[{at["Size"]}, "Large"]]);
         await app.click({at["Ask"]}); await app.waitFor("Send"); await app.click(await app.find("Send"));

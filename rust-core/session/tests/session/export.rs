@@ -39,7 +39,7 @@ fn targets_become_the_plainest_query_that_picks_them() {
         (json!(["click", 7]), r#"click({label: "Edit", within: "Work"});"#),
         (json!(["click", { "index": 10 }]), r#"click({role: "button", label: "Go", nth: 1});"#),
         (json!(["click", { "label": "Edit", "within": 3 }]), r#"click({label: "Edit", within: "Home"});"#),
-        (json!(["click", [5, 45], { "window": 0 }]), r#"click({label: "Edit", within: "Home"});"#),
+        (json!(["click", [10, 90], { "window": 0 }]), r#"click({label: "Edit", within: "Home"});"#),
         (json!(["drag", 4, 1]), r#"drag({label: "Edit", within: "Home"}, "User");"#),
         (json!(["hover", { "$regex": "^us", "flags": "i" }]), "hover(/^us/i);"),
         (json!(["scroll", null, "down", 2]), r#"scroll(null, "down", 2);"#),
