@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from harness import eventually
+from harness import eventually, is_running
 from harness.desktop import FIXTURES, SYSTEM_PYTHON, Workbench
 
 PHRASES = (FIXTURES / "phrases.txt").read_text().splitlines()
@@ -72,6 +72,7 @@ def test_text_is_a_target_in_a_window_with_no_tree(desktop):
     form.shows("town", "Madrid")
     assert "no longer at" in desktop.fail("await app.click(town)")
     assert form["chosen"] == [2, 4, 6, 1]
+    assert 'pressKey({ocr: "Lisbon"}, "mod+a")' in desktop.cli("export").text
 
 
 def test_text_is_diffed_and_a_scroll_is_one_line(desktop):
@@ -93,6 +94,8 @@ def test_text_is_diffed_and_a_scroll_is_one_line(desktop):
     cut = desktop.run('console.log("x".repeat(16500)); await app.getText({disableDiffing: true})')
     left = int(re.search(r"OCR cut: (\d+) more", cut)[1])
     assert desktop.run("await app.getText()").count("\n+ ") == left
+    part = desktop.value('await app.getText({region: "Open recent", emit: false})')
+    assert [item["text"] for item in part] == ["Open recent"]
     desktop.cli("reset")
     desktop.bind(form)
     assert '\n"Open recent" @' in desktop.run("await app.getText()")
@@ -120,10 +123,19 @@ def test_the_lone_digits_of_a_keypad_are_found(desktop):
     eventually(app.texts, lambda texts: "7294" in texts)
 
 
-def test_a_missing_tesseract_says_what_to_install(desktop, tmp_path):
+def test_tesseract_is_named_when_missing_and_ended_when_it_hangs(desktop, tmp_path):
     form = desktop.open_workbench()
     path = desktop.env["PATH"]
     desktop.env["PATH"] = str(tmp_path)
     desktop.bind(form)
     desktop.env["PATH"] = path
     assert "tesseract-ocr" in desktop.fail("await app.getText()")
+
+    program = tmp_path / "tesseract"
+    program.write_text(f"#!/bin/sh\necho $$ > {tmp_path}/pid\nexec /bin/sleep 600\n")
+    program.chmod(0o700)
+    finish = desktop.begin("run", "await app.getText()")
+    pid = int(eventually(lambda: (tmp_path / "pid").exists() and (tmp_path / "pid").read_text()))
+    desktop.cli("stop")
+    assert "Stopped" in finish().text
+    eventually(lambda: not is_running(pid))
