@@ -12,6 +12,7 @@ from test_real_apps import SHEET
 
 HEADERS = ["Entry", "Note", "Paid", "Amount"]
 MOST_BYTES = 8000
+PATIENT = ["--timeout", "85000"]
 
 
 def entries(count):
@@ -35,7 +36,7 @@ def open_ledger(desktop, toolkit, rows):
 
 def table(desktop, arguments=""):
     """The answer and what the call printed. The rows come in parts, as a result is too small for them."""
-    printed = desktop.run(f"var json = JSON.stringify(await app.table({arguments})); void 0")
+    printed = desktop.run(f"var json = JSON.stringify(await app.table({arguments})); void 0", *PATIENT)
     starts = range(0, desktop.value("json.length"), 10_000)
     return json.loads("".join(desktop.value(f"json.slice({at}, {at + 10_000})") for at in starts)), printed
 
@@ -126,9 +127,22 @@ def test_calc_gives_its_used_range_across_a_gap(desktop):
     assert table(desktop, "{from: -2}")[0]["rows"] == rows[-2:]
 
 
-def test_calc_finds_a_cell_far_from_the_view(desktop):
+def test_calc_finds_a_cell_far_from_the_view_and_notices_growth(desktop):
     rows = [[""] * 28 for _ in range(150)]
     rows[0][0], rows[149][27] = "near", "far"
     open_sheet(desktop, rows)
     answer = table(desktop)[0]
     assert (answer["rows"], answer["columns"][-3:], answer["total"]) == (rows, ["Z", "AA", "AB"], 150)
+
+    desktop.run(r"""
+        await app.pressKey("ctrl+shift+F5");
+        await app.waitFor({focused: true, value: "A1"});
+        await app.typeText("A1:A300\n");
+        await app.waitFor({focused: true, value: "A1:A300"}, {gone: true});
+        await app.typeText("7");
+        await app.pressKey("alt+Return");
+        await app.waitFor({label: "A2", value: "7"});""")
+    answer, printed = table(desktop, "{limit: 2}")
+    assert (answer["total"], answer["complete"]) == (None, False) and "scroll()" in printed
+    desktop.run('await app.scroll({role: "table"}, 1)')
+    eventually(lambda: table(desktop, "{limit: 0}")[0]["total"], 300)

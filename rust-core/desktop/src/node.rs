@@ -72,7 +72,7 @@ impl Grid {
 /// What is known of how far a table's content goes, where neither its children nor its grid say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
-    /// A sheet has only empty cells beyond this many rows and columns.
+    /// A sheet had only empty cells beyond this many rows and columns when the app last measured it.
     Within(Grid),
     /// The app offers only the rows near its view, and does not count the others.
     Unknown,

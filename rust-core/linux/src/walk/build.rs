@@ -54,10 +54,8 @@ pub fn tree(raw: &Raw) -> (Node, Vec<(NodeKey, Element)>) {
     let mut root = builder.node(0, Around { origin, clip: Some(window.local()), disabled: false });
     root.role = if raw.is_dialog { Role::Dialog } else { Role::Window };
     (root.frame, root.label) = (Some(window.local()), raw.title.clone());
-    match toolkit {
-        Toolkit::LibreOffice => _ = super::sheet_bounds::mark(&mut root),
-        Toolkit::Gtk4 => super::list_views::mark(&mut root),
-        _ => {}
+    if toolkit == Toolkit::LibreOffice {
+        super::sheet_bounds::mark(&mut root);
     }
     (root, builder.elements)
 }
@@ -111,6 +109,9 @@ impl Builder<'_> {
             node.children = item.children.iter().filter_map(|&child| self.child(child, around)).collect();
         }
         finish(&mut node, item, self.toolkit);
+        if self.toolkit == Toolkit::Gtk4 {
+            super::list_views::finish(&mut node, item, self.items);
+        }
         if drops_down {
             let children = std::mem::take(&mut node.children);
             let (key, frame) = (key_of((node.key, "list")), bounds(&children));

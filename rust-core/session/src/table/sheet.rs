@@ -19,37 +19,66 @@ const END_NOT_FOUND: &str = "The sheet is scrolled too far past its data to find
 const NO_BOUNDS: &str = "The app does not say how far this sheet is used, so only columns A to Z were read, and \
     later rows may be filled: show its scroll bars, or go on with from.";
 
+const OUTGROWN: &str = "The sheet has grown since the app measured it, so cells may be missing: scroll() it a \
+    line and call table() again.";
+
 /// What a search from below found.
+#[derive(Clone, Copy)]
 enum End {
     At(u64),
     NotAfter(u64),
+    /// With the reason.
+    Unknown(&'static str),
 }
 
 impl Script<'_> {
     pub(super) fn read_sheet(&mut self, sheet: &Located, grid: Grid, span: Span) -> Result<Answer> {
-        let (width, end, why_unknown) = match sheet.node().extent {
-            Some(Extent::Within(bounds)) => (bounds.columns, self.find_end(sheet, bounds)?, END_NOT_FOUND),
-            _ => (GUESSED_COLUMNS, End::NotAfter(grid.rows), NO_BOUNDS),
+        let Some(Extent::Within(bounds)) = sheet.node().extent else {
+            return self.read_up_to(
+                sheet,
+                End::Unknown(NO_BOUNDS),
+                Grid { columns: GUESSED_COLUMNS, ..grid },
+                span,
+            );
         };
-        let (mut total, ceiling) = match end {
-            End::At(total) => (Some(total), total),
-            End::NotAfter(_) if span.from < 0 => {
-                return Err(Error::unsupported(format!("from cannot count from the end. {why_unknown}")));
-            }
-            End::NotAfter(ceiling) => (None, ceiling),
+        // Filling cells out of view does not make Calc measure again, so a margin is checked too.
+        let wider = Grid {
+            rows: (bounds.rows + STEP).min(grid.rows),
+            columns: (bounds.columns + 1).min(grid.columns),
         };
-        let asked = span.among(ceiling);
-        let mut rows = self.sheet_rows(sheet, asked.clone(), width)?;
-        if total.is_none() {
-            let saw_all_below = asked.start + rows.len() as u64 == ceiling && why_unknown == END_NOT_FOUND;
-            rows.truncate(filled(&rows, |row| !row.is_empty()));
-            let is_known = saw_all_below && (asked.start == 0 || !rows.is_empty());
-            total = is_known.then_some(asked.start + rows.len() as u64);
+        let end = match self.find_end(sheet, wider)? {
+            End::At(end) if end > bounds.rows => End::Unknown(OUTGROWN),
+            end => end,
+        };
+        let mut answer = self.read_up_to(sheet, end, Grid { rows: grid.rows, ..wider }, span)?;
+        if answer.content.columns.len() as u64 > bounds.columns {
+            answer.doubt = Some(OUTGROWN.into());
         }
-        let columns =
-            (0..rows.iter().map(Vec::len).max().unwrap_or(0) as u64).map(Grid::column_name).collect();
-        let doubt = total.is_none().then(|| why_unknown.into());
-        Ok(Answer { content: Content { columns, rows }, asked, total, doubt })
+        Ok(answer)
+    }
+
+    fn read_up_to(&mut self, sheet: &Located, end: End, area: Grid, span: Span) -> Result<Answer> {
+        let (ceiling, mut doubt) = match end {
+            End::At(total) => (total, None),
+            End::NotAfter(ceiling) => (ceiling, Some(END_NOT_FOUND)),
+            End::Unknown(why) => (area.rows, Some(why)),
+        };
+        if let Some(why) = doubt.filter(|_| span.from < 0) {
+            return Err(Error::unsupported(format!("from cannot count from the end. {why}")));
+        }
+        let asked = span.among(ceiling);
+        let mut rows = self.sheet_rows(sheet, asked.clone(), area.columns)?;
+        let mut total = ceiling;
+        if doubt.is_some() {
+            let saw_all_below = asked.start + rows.len() as u64 == ceiling && matches!(end, End::NotAfter(_));
+            rows.truncate(filled(&rows, |row| !row.is_empty()));
+            if saw_all_below && (asked.start == 0 || !rows.is_empty()) {
+                (total, doubt) = (asked.start + rows.len() as u64, None);
+            }
+        }
+        let width = rows.iter().map(Vec::len).max().unwrap_or(0) as u64;
+        let content = Content { columns: (0..width).map(Grid::column_name).collect(), rows };
+        Ok(Answer { content, asked, total: doubt.is_none().then_some(total), doubt: doubt.map(String::from) })
     }
 
     /// From below, so that no gap in the data is taken for its end.
