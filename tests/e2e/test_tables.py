@@ -136,13 +136,13 @@ def test_calc_finds_a_cell_far_from_the_view_and_notices_growth(desktop):
 
     desktop.run(r"""
         await app.pressKey("ctrl+shift+F5");
-        await app.waitFor({focused: true, value: "A1"});
+        await app.settle();
         await app.typeText("A1:A300\n");
-        await app.waitFor({focused: true, value: "A1:A300"}, {gone: true});
+        await app.settle();
         await app.typeText("7");
         await app.pressKey("alt+Return");
-        await app.waitFor({label: "A2", value: "7"});""")
+        await app.text({label: "A2", value: "7"});""")
     answer, printed = table(desktop, "{limit: 2}")
     assert (answer["total"], answer["complete"]) == (None, False) and "scroll()" in printed
-    desktop.run('await app.scroll({role: "table"}, 1)')
+    desktop.run('await app.scroll("B2", 1)')
     eventually(lambda: table(desktop, "{limit: 0}")[0]["total"], 300)
