@@ -73,7 +73,11 @@ impl Script<'_> {
         items: Vec<&Element>,
         wanted: &Pattern,
     ) -> Result<Element> {
-        let offer = Offer::new(&combo.mention(), "choice", items);
+        let offer = Offer::new(&combo.mention(), "choice", items.iter().copied());
+        if first.tree.popup(&first.element).is_none() && first.node().role == Role::ListItem {
+            let item = first.beside(offer.pick(wanted)?);
+            return self.pick_with_keys(&item, &items).map(|()| item.element);
+        }
         let long_list = first.tree.parent(&first.element).filter(|list| hides_rows(&list.node));
         let item = match long_list {
             Some(list) if offer.find(wanted)?.is_none() => self.find_row(&first.beside(list), wanted)?,
@@ -85,6 +89,27 @@ impl Script<'_> {
             self.click_with_pointer(&item)?;
         }
         Ok(item.element)
+    }
+
+    /// A list that is not known to float is not where its frames say, so a click could hit another choice.
+    fn pick_with_keys(&mut self, item: &Located, items: &[&Element]) -> Result<()> {
+        let goal = items.iter().position(|it| it.index == item.element.index).unwrap_or_default();
+        let start = items.iter().position(|it| it.node.is(States::FOCUSED)).unwrap_or_default();
+        if goal != start {
+            self.send_keys(
+                item,
+                (if goal > start { "Down " } else { "Up " }).repeat(goal.abs_diff(start)).trim_end(),
+            )?;
+        }
+        let is_current =
+            |now: &Located| now.node().is(States::FOCUSED) && now.node().label == item.node().label;
+        if self.await_element(item, OPENING_TIME, is_current)?.is_err() {
+            return Err(Error::failed(format!(
+                "The arrow keys did not reach {}. Nothing was chosen.",
+                item.mention()
+            )));
+        }
+        self.send_keys(item, "Return")
     }
 }
 

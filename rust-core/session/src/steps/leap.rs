@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use desktop::{NodeKey, Result, RowRequest, Scope};
+use desktop::{Node, NodeKey, Result, Role, RowRequest, Scope};
 use tree::{Element, Index, Origin, Registry, Tree};
 
 use super::sweep::Wheel;
@@ -11,11 +11,23 @@ use crate::target::{Located, wheel_point};
 
 const ROWS_AT_ONCE: u64 = 500;
 const MOST_TURNS: usize = 40;
+const MOST_BLIND_TURNS: usize = 12;
 const FIRST_LINES: f64 = 6.0;
 const MOST_LINES: f64 = 3000.0;
 
-/// The number of the row that each node lies in.
-type RowNumbers = HashMap<NodeKey, u64>;
+/// For each text, the row that has it, unless several do. It tells which rows are in view.
+type RowNumbers = HashMap<String, Option<u64>>;
+
+/// Gives keys to a row that was read for its text alone. `rows` has the row of each key.
+fn number_row(node: &mut Node, row: u64, rows: &mut HashMap<NodeKey, u64>, numbers: &mut RowNumbers) {
+    node.key = NodeKey(rows.len() as u64);
+    rows.insert(node.key, row);
+    if !node.label.is_empty() {
+        let known = numbers.entry(node.label.trim().into()).or_insert(Some(row));
+        known.take_if(|known| *known != row);
+    }
+    node.children.iter_mut().for_each(|part| number_row(part, row, rows, numbers));
+}
 
 impl Script<'_> {
     /// Scrolls towards the first row in which `find` gives an element. Says whether there is such a row,
@@ -36,20 +48,23 @@ impl Script<'_> {
                 RowRequest { table: key, rows: next..grid.rows.min(next + ROWS_AT_ONCE), sheet_columns: 0 };
             let scope = Scope { rows: Some(rows), ..Scope::default() };
             let read = self.backend.snapshot(&context, table.scene.surface(), &scope);
-            let Some(root) = read.ok().filter(|it| it.root.key == key && it.note.is_none()).map(|it| it.root)
+            let Some(mut root) =
+                read.ok().filter(|it| it.root.key == key && it.note.is_none()).map(|it| it.root)
             else {
                 return Ok(None);
             };
-            let first = next;
-            for row in root.children.iter().filter(|child| child.role != desktop::Role::ColumnHeader) {
-                numbers.extend(row.descendants().map(|part| (part.key, next)));
+            let (first, mut row_of) = (next, HashMap::new());
+            root.children.retain(|child| child.role != Role::ColumnHeader);
+            root.key = NodeKey(u64::MAX);
+            for row in &mut root.children {
+                number_row(row, next, &mut row_of, &mut numbers);
                 next += 1;
             }
             if next == first {
                 return Ok(None);
             }
             let rows = Tree::new(root, origin, &mut Registry::default());
-            goal = find(&rows)?.and_then(|index| numbers.get(&rows.get(index)?.node.key)).copied();
+            goal = find(&rows)?.and_then(|index| row_of.get(&rows.get(index)?.node.key)).copied();
         }
         let Some(goal) = goal else { return Ok(Some(false)) };
         self.wheel_to_row(table, goal, &numbers, next).map(|()| Some(true))
@@ -63,11 +78,13 @@ impl Script<'_> {
         for turn in 0..MOST_TURNS {
             let tree = self.look(scene, false)?.tree;
             let inside = tree.get(table.element.index).map_or(&[][..], |table| tree.branch(table));
-            let number =
-                |part: &Element| tree.visible_frame(part, window).and(numbers.get(&part.node.key)).copied();
+            let number = |part: &Element| {
+                tree.visible_frame(part, window).filter(|_| part.node.role != Role::ColumnHeader)?;
+                *numbers.get(&part.node.label)?
+            };
             let shown: Vec<u64> = inside.iter().filter_map(number).collect();
             let lines = match shown.first().zip(shown.last()) {
-                Some(_) if shown.contains(&goal) => break,
+                Some((first, last)) if (first..=last).contains(&&goal) => break,
                 Some((first, last)) => {
                     let middle = (first + last) as f64 / 2.0;
                     match last_turn {
@@ -82,14 +99,15 @@ impl Script<'_> {
                     last_turn = Some((middle, lines));
                     lines
                 }
-                None if table.node().grid.is_some_and(|grid| unread < grid.rows) => {
+                None if turn < MOST_BLIND_TURNS
+                    && table.node().grid.is_some_and(|grid| unread < grid.rows) =>
+                {
                     last_turn = None;
                     -(FIRST_LINES * 2f64.powi(turn as i32 + 2)).min(MOST_LINES)
                 }
                 None => break,
             };
             self.turn(scene, Wheel { at, sideways: false }, lines as i32)?;
-            self.settle_for_read(scene.handle)?;
         }
         Ok(())
     }

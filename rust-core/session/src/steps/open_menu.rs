@@ -11,7 +11,7 @@ use serde_json::Value;
 use tree::{Element, Index, Pattern, Tree};
 
 use super::Offer;
-use super::entries::{has_submenu, indices, menu_name, new_entries, parse_path};
+use super::entries::{has_submenu, indices, items_under, menu_name, new_entries, parse_path};
 use super::offer::title;
 use crate::Script;
 use crate::args::Args;
@@ -46,7 +46,11 @@ impl Visit {
     }
 
     fn still_open(&self, tree: &Tree) -> usize {
-        tree.elements().iter().filter(|element| self.opened.contains(&element.index)).count()
+        let is_open = |element: &&Element| {
+            let in_bar = tree.parent(element).is_some_and(|bar| bar.node.role == Role::MenuBar);
+            self.opened.contains(&element.index) || in_bar && element.node.is(States::EXPANDED)
+        };
+        tree.elements().iter().filter(is_open).count()
     }
 }
 
@@ -135,13 +139,14 @@ impl Script<'_> {
         }
         let is_current =
             |now: &Located| now.tree.branch(&now.element).iter().any(|it| it.node.is(States::FOCUSED));
-        if self.await_element(entry, CLOSING_TIME, is_current)?.is_err() {
-            return Err(Error::failed(format!(
-                "{} could not be opened. Click it and read the window.",
-                entry.mention()
-            )));
+        self.settle_for_read(entry.scene.handle)?;
+        let now = self.await_element(entry, CLOSING_TIME, is_current)?.map_err(|_| {
+            Error::failed(format!("{} could not be opened. Click it and read the window.", entry.mention()))
+        })?;
+        // A submenu that opens beside its parent needs only the pointer.
+        if !has_submenu(&now.tree, &now.element) {
+            self.send(&entry.scene, &Input::Keys(vec![NamedKey::Right.into()]))?;
         }
-        self.send(&entry.scene, &Input::Keys(vec![NamedKey::Right.into()]))?;
         // On a command, the key goes on to the menu bar's next menu.
         Ok(self.await_level(visit, Some(&entry.element), menu_name(&entry.element))?
             && (visit.has_slid || visit.tree.get(entry.element.index).is_some()))
@@ -165,14 +170,17 @@ impl Script<'_> {
         else {
             return Ok(());
         };
-        match new_entries(&tree, &indices(&visit.tree), true).as_slice() {
-            [back, below @ ..] if !below.is_empty() && leads_back(&tree, back, &item.element) => {
-                visit.opened.insert(back.index);
-                let name = menu_name(&item.element);
-                Err(is_a_submenu(&Offer::new(&name, "item", below.iter().copied()), &name))
-            }
-            _ => Ok(()),
+        // An item that did not say that it has a submenu has now shown it, beside its parent or over it.
+        let below = match new_entries(&tree, &indices(&visit.tree), true).as_slice() {
+            [back, below @ ..] if leads_back(&tree, back, &item.element) => below.to_vec(),
+            _ => tree.get(item.element.index).map(|item| items_under(&tree, item)).unwrap_or_default(),
+        };
+        if below.is_empty() {
+            return Ok(());
         }
+        visit.opened.extend(below.iter().map(|entry| entry.index));
+        let name = menu_name(&item.element);
+        Err(is_a_submenu(&Offer::new(&name, "item", below), &name))
     }
 
     /// False if nothing opened.

@@ -37,7 +37,10 @@ impl Script<'_> {
             return Ok(list.beside(list.tree.get(row).unwrap_or(&list.element)));
         }
         let lacks = Offer::named(&owner, "row", words_of_rows(&list.tree, &list.element, true)).lacks(wanted);
-        if !hides_rows(list.node()) {
+        // GTK 4 does not always say that a list goes on.
+        let may_go_on =
+            list.node().role == Role::List && list.tree.parent(&list.element).is_some_and(Element::scrolls);
+        if !hides_rows(list.node()) && !may_go_on {
             return Err(lacks);
         }
         let find_in = |_: &Self, tree: &Tree| find(tree);

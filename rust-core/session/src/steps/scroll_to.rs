@@ -86,10 +86,11 @@ impl Script<'_> {
         let container = narrowed(self, &window.tree)?.and_then(|query| window.tree.get(query.within?));
         let mut verdict = "";
         for area in areas(&window.tree, container.unwrap_or(&window.element)) {
-            let among_rows = |rows: &Tree| {
-                Ok(rows.search(&Query { nth: None, ..query.clone() }).first().map(|it| it.index))
-            };
-            if self.leap_to_row(&window.beside(area), among_rows)? == Some(false) {
+            // Rows that are out of view are known by their text alone.
+            let words = Query { label: query.label.clone(), text: query.text.clone(), ..Query::default() };
+            let among_rows = |rows: &Tree| Ok(rows.search(&words).first().map(|it| it.index));
+            let has_words = words.label.is_some() || words.text.is_some();
+            if has_words && self.leap_to_row(&window.beside(area), among_rows)? == Some(false) {
                 verdict = if verdict.is_empty() { " No row out of view matches either." } else { verdict };
                 continue;
             }

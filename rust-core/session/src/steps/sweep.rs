@@ -112,7 +112,7 @@ impl Script<'_> {
                     lines /= 2;
                     continue;
                 }
-                let growth = (STRIDE / replaced.max(0.01)).clamp(1.0, 3.0);
+                let growth = (STRIDE / replaced.max(0.01)).clamp(1.0, 2.0);
                 lines = ((f64::from(lines) * growth) as i32).min(MOST_LINES);
                 (before, step) = (now, lines);
             }
@@ -126,7 +126,8 @@ impl Script<'_> {
         }
         let (dx, dy) = if wheel.sideways { (lines, 0) } else { (0, lines) };
         self.send(scene, &Input::Scroll { at: wheel.at, dx, dy })?;
-        self.settle_for_action(scene.handle)
+        // A view that is still gliding would make the step seem shorter than it is.
+        self.settle_for_read(scene.handle)
     }
 }
 
