@@ -27,9 +27,10 @@ pub fn recognize(
 /// Vision can read across a row of buttons as one line, so a wide gap ends a run.
 fn runs(line: &Recognized, bitmap: &Bitmap) -> Vec<TextRun> {
     let (across, down) = (f64::from(bitmap.width), f64::from(bitmap.height));
-    let word = |(text, [x, y, width, height]): (&str, [f64; 4])| Word {
-        text: text.into(),
-        frame: Rect::new(x * across, (1.0 - y - height) * down, width * across, height * down),
+    let word = |(text, [x, y, width, height]): (&str, [f64; 4])| {
+        let [x, y, width, height] =
+            [x * across, (1.0 - y - height) * down, width * across, height * down].map(f64::round);
+        Word { text: text.into(), frame: Rect::new(x, y, width, height) }
     };
     let words: Vec<Word> = line.text.split_whitespace().zip(word_bounds(line)).map(word).collect();
     let is_near = |a: &Word, b: &Word| b.frame.x - a.frame.x - a.frame.width <= 1.2 * a.frame.height;
