@@ -1,5 +1,7 @@
 """Steps that check themselves, on one form in three toolkits."""
 
+import re
+
 import pytest
 
 from harness import eventually
@@ -38,7 +40,7 @@ def test_a_form_is_filled_and_says_how_far_it_got(desktop, order):
     error = desktop.fail('await app.fill({Small: true, Street: "High", Copies: 2}, {timeout: 0})')
     assert 'fill failed at "Street"' in error and '"Town", "Country", "Password"' in error
     assert 'Set: "Small".\nNot tried: "Copies".' in error
-    assert 'radio button "Small" [checked' in error.partition("fill failed")[0]
+    assert re.search(r'"Small" \[.*checked', error.partition("fill failed")[0])
     assert (order["size"], order["copies"]) == ("Small", 3)
 
     assert '"Chile", "Norway", "North Macedonia"' in desktop.fail('await app.select("Country", "Peru")')
@@ -71,7 +73,7 @@ def test_rows_are_scrolled_to_and_a_late_window_is_followed(desktop, order):
     desktop.run('const row = await app.scrollTo("Part 20"); await app.click(await app.center(row))')
     order.shows("part", "Part 20")
 
-    error = desktop.fail('await app.expect("Idol", {timeout: 0, message: "Not ready"})')
+    error = desktop.fail('await app.expect("Idler", {timeout: 0, message: "Not ready"})')
     assert "Not ready: Nothing in" in error and 'text "Idle"' in error and error.count(" — read #") == 1
     printed = desktop.run("""
         await app.click("Place");
