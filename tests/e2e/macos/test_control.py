@@ -46,7 +46,7 @@ def test_a_window_is_moved_and_a_sheet_keeps_it_open(start):
         ("AXMinimized", {"flag": False}),
     ]
     printed = mac.fail("await app.window().close()")
-    assert 'opened: dialog 1 "Save?"' in printed and "stayed open" in printed
+    assert 'stayed open, and dialog 1 "Save?" came up' in printed
     assert [it["element"] for it in mac.journal("perform", "activated")] == [CLOSE]
 
 
