@@ -49,8 +49,9 @@ def test_a_window_is_arranged_and_the_user_keeps_the_focus(managed):
     managed.run("await draft.restore()")
     assert not is_iconic(app)
     eventually(lambda: user.surroundings()["focus"], user.before["focus"])
-    managed.run("await draft.raise()")
-    assert user.surroundings() == user.before | {"top": app.window}
+    stays_below = "keeps the focused window above" in managed.run("await draft.raise()")
+    assert stays_below == ("Xfwm4" in managed.tool("wmctrl", "-m"))
+    assert user.surroundings() == user.before | {"top": user.window if stays_below else app.window}
 
 
 def test_closing_and_quitting_say_what_stayed(desktop):

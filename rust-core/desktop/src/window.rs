@@ -44,7 +44,8 @@ pub enum WindowAction {
     Minimize,
     /// Undoes `Minimize`.
     Restore,
-    /// A `Window` does not show its place in the stack, so the backend checks this one: `Uncertain` if it stays covered.
+    /// A `Window` does not show its place in the stack, so the backend checks this one. It is `Uncertain` if
+    /// the window stays covered, or a remark if only by the app that the user is in.
     Raise,
     /// As its close button does.
     Close,

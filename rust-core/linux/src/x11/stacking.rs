@@ -6,7 +6,7 @@ use desktop::{Context, Delivery, Error, Result, WindowKind};
 use x11rb::protocol::xproto::{ConfigureWindowAux, ConnectionExt, StackMode};
 
 use super::focus::FROM_PAGER;
-use super::{Checked, Target};
+use super::{Checked, Client, Target};
 use crate::wait;
 
 const ALL_WORKSPACES: u32 = u32::MAX;
@@ -39,10 +39,18 @@ impl Target {
         // Mutter 43 heeds neither (seen here).
         if !wait::holds(context, ATTEMPT_TIME, is_shown)? {
             display.request_focus(id)?;
-            wait::holds(context, MANAGER_TIME, is_shown)?;
+            let shown = wait::holds(context, MANAGER_TIME, is_shown);
+            // The focus guard takes that request for the user's own, and would leave it.
+            if let Some(users) = users {
+                display.request_focus(users)?;
+                context.remark(
+                    "Note: the restored window took the focus from the user's, which was given it back.",
+                );
+            }
+            shown?;
         }
         self.await_rest(context)?;
-        // The focus guard is handing it back, which must not overtake the next action.
+        // The focus may be on its way back, which must not overtake the next action.
         wait::holds(context, ATTEMPT_TIME, || Ok(users.is_none() || display.active_window()? == users))
             .map(drop)
     }
@@ -63,14 +71,21 @@ impl Target {
             let directly = ConfigureWindowAux::new().stack_mode(StackMode::ABOVE);
             display.configure(id, atoms._NET_RESTACK_WINDOW, request, directly)?;
         }
-        match wait::holds(context, MANAGER_TIME, || Ok(!self.is_covered()?)) {
-            Ok(true) => Ok(Delivery::Sent),
-            Ok(false) => Ok(Delivery::Uncertain(
-                "The window manager keeps another window above it; app.activate() may pass that, and takes the focus."
-                    .into(),
-            )),
-            Err(error) => unconfirmed(error),
+        self.confirm_raised(context).or_else(unconfirmed)
+    }
+
+    fn confirm_raised(&self, context: &Context) -> Result<Delivery> {
+        if wait::holds(context, MANAGER_TIME, || Ok(self.covering()?.is_empty()))? {
+            return Ok(Delivery::Sent);
         }
+        let way_round = "app.activate() may pass that, and takes the focus.";
+        if self.covering()? != Vec::from_iter(self.display.active_window()?) {
+            return Ok(Delivery::Uncertain(format!("Another window is kept above it; {way_round}")));
+        }
+        context.remark(format!(
+            "Note: the window manager keeps the focused window above the raised one; {way_round}"
+        ));
+        Ok(Delivery::Sent)
     }
 
     fn set_state(&self, state: u32, on: bool) -> Result<()> {
@@ -78,19 +93,19 @@ impl Target {
         self.display.ask_manager(self.client.id, self.display.atoms._NET_WM_STATE, request)
     }
 
-    /// Its own dialogs, and panels, belong above it.
-    fn is_covered(&self) -> Result<bool> {
-        let above: Vec<u32> =
-            self.display.stacking().into_iter().skip_while(|&it| it != self.client.id).skip(1).collect();
-        let clients = self.display.clients()?;
-        let others = clients.iter().filter(|it| above.contains(&it.id));
-        Ok(others.filter_map(|other| Some((other.owner, self.display.describe(other).ok()?.0))).any(
-            |(pid, window)| {
+    /// The windows that overlap it from above, apart from panels and its app's dialogs, which belong there.
+    fn covering(&self) -> Result<Vec<u32>> {
+        let stacking = self.display.stacking();
+        let above = stacking.rsplit(|&window| window == self.client.id).next().unwrap_or_default();
+        let covers = |other: &Client| {
+            self.display.describe(other).is_ok_and(|(window, _)| {
                 let belongs_above = window.kind == WindowKind::Accessory
-                    || (window.kind == WindowKind::Dialog && pid == self.client.owner);
+                    || (window.kind == WindowKind::Dialog && other.owner == self.client.owner);
                 !belongs_above && !window.minimized && window.frame.intersection(self.window.frame).is_some()
-            },
-        ))
+            })
+        };
+        let others = self.display.clients()?.into_iter().filter(|other| above.contains(&other.id));
+        Ok(others.filter(covers).map(|other| other.id).collect())
     }
 }
 
