@@ -53,9 +53,11 @@ declare namespace Glovebox {
     required?: boolean;
     invalid?: boolean;
     busy?: boolean;
-    /** Words that OCR finds in the window's pixels. It combines only with `within` and `nth`. */
+    /** Words that OCR finds in the window's pixels. It combines only with `within`, `nth` and `languages`. */
     ocr?: Match;
-    within?: Target;
+    languages?: string[];
+    /** A frame only with `ocr`. */
+    within?: Target | Frame;
     nth?: number;
   }
 
@@ -97,6 +99,8 @@ declare namespace Glovebox {
     y: number;
     frame: Frame;
     confidence: number;
+    /** The longer run that these words were found in. */
+    partOf?: string;
   }
 
   interface Table {
@@ -240,8 +244,9 @@ declare namespace Glovebox {
     center(target: Target, options?: WaitOptions): Promise<Point>;
     listActions(target: Target, options?: WaitOptions): Promise<string[]>;
     table(target?: Target | null, options?: WaitOptions & { from?: number; limit?: number }): Promise<Table>;
+    table(options: WaitOptions & { from?: number; limit?: number }): Promise<Table>;
     getText(options?: TextOptions): Promise<TextRun[]>;
-    menus(path?: MenuPath, options?: WaitOptions & { emit?: boolean }): Promise<unknown[]>;
+    menus(path?: MenuPath, options?: WaitOptions & { emit?: boolean }): Promise<{ label: string; submenu: boolean; disabled: boolean; checked: boolean }[]>;
     waitFor<T>(condition: () => T, options?: ExpectOptions): Promise<Awaited<T>>;
     waitFor(query: Target, options?: ExpectOptions): Promise<Element | null>;
     expect<T>(condition: () => T, options?: ExpectOptions): Promise<Awaited<T>>;
@@ -280,7 +285,7 @@ declare namespace Glovebox {
       options?: SelectOptions & { prefix?: string; suffix?: string },
     ): Promise<void>;
     fill(fields: Record<string, FieldValue> | [Target, FieldValue][], options?: ActionOptions): Promise<void>;
-    select(target: Target, item: Match, options?: ActionOptions): Promise<void>;
+    select(target: Target, item: MenuPath, options?: ActionOptions): Promise<void>;
     menu(path: MenuPath, options?: ActionOptions): Promise<void>;
     contextMenu(target: Target, item: MenuPath, options?: ActionOptions): Promise<void>;
     scrollTo(query: Target, options?: ActionOptions): Promise<Element | TextRun>;

@@ -16,7 +16,7 @@ SHORT = ["Don't Save", "Lisbon", "Save", "Open recent", "Open later", "Apply", "
 def open_form(desktop, phrases, theme="light", accessible=True):
     record = desktop.home / "form.json"
     bridge = [] if accessible else ["env", "NO_AT_BRIDGE=1"]
-    script = FIXTURES / "word_form.py"
+    script = FIXTURES / "pads/word_form.py"
     app = desktop.open(*bridge, SYSTEM_PYTHON, script, record, theme, json.dumps(phrases), title="Word form")
     eventually(record.exists)
     first_look = desktop.bind(app)

@@ -80,7 +80,7 @@ pub fn snapshot(ax: &Ax, window: &Window, scope: &Scope) -> Result<Snapshot> {
         return Ok(Snapshot { root, note: None });
     }
     let note =
-        format!("{} has not shown its page to accessibility. Read again, or use getScreenshot().", ax.name());
+        format!("{} has not shown its page to accessibility. Read again, or use getText().", ax.name());
     Ok(Snapshot { root, note: Some(note) })
 }
 
@@ -90,5 +90,5 @@ fn has_page(root: &Node) -> bool {
 
 fn emptiness(ax: &Ax, root: &Node) -> Option<String> {
     (root.cut.is_none() && root.children.iter().all(|child| child.role == Role::MenuBar))
-        .then(|| format!("{} shows nothing in this window to accessibility. Use getScreenshot().", ax.name()))
+        .then(|| format!("{} shows nothing in this window to accessibility. Use getText() or getScreenshot().", ax.name()))
 }

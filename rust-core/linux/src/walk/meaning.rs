@@ -129,6 +129,8 @@ pub fn finish(node: &mut Node, item: &Item, toolkit: Toolkit) {
         let parts = node.children.iter().filter(|part| !part.is(States::POPUP)).flat_map(Node::descendants);
         let label = parts.filter(|part| part.role == Role::Text).map(|text| text.label.clone()).next();
         node.label = label.unwrap_or_default();
+    } else if toolkit == Toolkit::Gtk3 && node.role == Role::Group && is_backwards(&node.children) {
+        node.children.reverse();
     } else if node.role == Role::ComboBox {
         let inside = |wanted: fn(&Node) -> bool| {
             let parts = node.children.iter().filter(|part| !part.is(States::POPUP | States::IN_CLOSED_MENU));
@@ -146,6 +148,14 @@ pub fn finish(node: &mut Node, item: &Item, toolkit: Toolkit) {
             node.label = labelled(item, toolkit);
         }
     }
+}
+
+/// GTK 3 lists a grid's children from the last one attached.
+fn is_backwards(children: &[Node]) -> bool {
+    let frames: Vec<Rect> = children.iter().filter_map(|child| child.frame).filter(|it| !it.is_empty()).collect();
+    let is_above = |a: Rect, b: Rect| a.y + a.height <= b.y;
+    let precedes = |a: Rect, b: Rect| is_above(a, b) || (!is_above(b, a) && a.x < b.x);
+    frames.len() > 2 && frames.windows(2).all(|pair| precedes(pair[1], pair[0]))
 }
 
 fn is_menu_button(node: &Node) -> bool {
