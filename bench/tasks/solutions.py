@@ -129,18 +129,15 @@ def signup_recovery(prompt: str) -> Scripts:
     look = yield get_app(prompt)
     name_field, create = label(look, "text field", "username"), js(label(look, "button", "create"))
     values = {name_field: username, label(look, "text field", "email"): email}
-    answered = f"await app.waitFor({{label: {create}, disabled: false}}, {{timeout: 15000}});"
     dialog = yield f"""await app.fill({js({**values, label(look, "check ?box", "rules"): True})});
-await app.click({create});
-await app.waitFor(async () => (await app.windows()).length > 1, {{timeout: 15000}}); {READ}"""
+await app.click({create}); {READ}"""
     offered = pick(r"You can have (\S+)", dialog)[0]
     yield f"""await app.click({js(label(dialog, "button", "OK"))});
-await app.fill({js({name_field: offered})}); await app.click({create}); await app.settle();
-{answered} {READ}"""
+await app.fill({js({name_field: offered})}); await app.click({create}); {READ}"""
 
 
 def canvas(prompt: str) -> Scripts:
-    look = yield f"{get_app(prompt)} await app.getText();"
+    look = yield get_app(prompt)
     tiles = sorted([*map(int, tile)] for tile in re.findall(r'"(\d+)" @(\d+),(\d+)', look))
     points = [point for _, *point in reversed(tiles[-3:])]
     yield f"for (const point of {js(points)}) await app.click(point); await app.getText();"

@@ -89,6 +89,10 @@ fn has_page(root: &Node) -> bool {
 }
 
 fn emptiness(ax: &Ax, root: &Node) -> Option<String> {
-    (root.cut.is_none() && root.children.iter().all(|child| child.role == Role::MenuBar))
-        .then(|| format!("{} shows nothing in this window to accessibility. Use getText() or getScreenshot().", ax.name()))
+    (root.cut.is_none() && root.children.iter().all(|child| child.role == Role::MenuBar)).then(|| {
+        format!(
+            "{} shows nothing in this window to accessibility. Use getText() or getScreenshot().",
+            ax.name()
+        )
+    })
 }

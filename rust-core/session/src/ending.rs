@@ -75,7 +75,7 @@ impl Script<'_> {
     fn take_first_looks(&mut self) {
         for handle in std::mem::take(&mut self.newly_bound) {
             if !self.bound(handle).introduced
-                && let Err(error) = self.first_look(handle)
+                && let Err(error) = self.read_by_default(handle).map(|()| self.read_bare_window(handle))
             {
                 let name = self.bound(handle).app.name.clone();
                 self.output.notice(&format!("{name} could not be read: {error}"));
@@ -103,7 +103,7 @@ impl Script<'_> {
         };
         let reading =
             Reading::new(&tree, &self.bound(handle).windows.memory(scene.window.id).baseline, &layout);
-        if reading.rows().len() > 0 { self.first_look(handle) } else { Ok(()) }
+        if reading.rows().len() > 0 { self.read_by_default(handle) } else { Ok(()) }
     }
 
     /// By the next call there would be no telling a window that this script opened from one that the user did.

@@ -106,7 +106,8 @@ impl Builder<'_> {
             let parts = self.parts(item, &node, around);
             web::arrange(&mut node, item, parts);
         } else {
-            node.children = item.children.iter().filter_map(|&child| self.child(child, around)).collect();
+            let children = super::list_views::real_rows(item, self.items);
+            node.children = children.iter().filter_map(|&child| self.child(child, around)).collect();
         }
         finish(&mut node, item, self.toolkit);
         if self.toolkit == Toolkit::Gtk4 {

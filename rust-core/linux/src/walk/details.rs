@@ -160,6 +160,9 @@ impl Walk<'_> {
             questions
                 .add(index, labeller.name(), |item, reply| item.labelled.extend(reply.property::<String>()));
         }
+        if self.peer.toolkit == Toolkit::Gtk4 {
+            super::list_views::probe(index, &self.items, questions);
+        }
         for option in &item.options {
             questions.add(index, option.ask("GetState"), |item, reply| {
                 let is_selected = reply.state().is_some_and(|state| state.contains(State::SELECTED));

@@ -44,6 +44,8 @@ pub struct Item {
     pub labelled: Vec<String>,
     /// A combo box's choices that have yet to say whether they are selected.
     pub options: std::collections::VecDeque<Object>,
+    /// What a GTK 4 list view has at some points in view.
+    pub drawn: Vec<Object>,
     pub chosen: Option<Object>,
     pub choice: Option<String>,
     pub grid: Option<Grid>,

@@ -1,16 +1,51 @@
 //! GTK 4's list, grid and column views, which have widgets only for the rows near the view.
 
-use desktop::{Extent, Node, Role};
+use desktop::{Extent, Node, Rect, Role};
 
-use super::item::{Item, Standing};
-use crate::atspi::State;
+use super::item::{Item, Questions, Standing};
+use crate::atspi::{COMPONENT, State, Toolkit};
+
+/// They scroll by themselves. A list box, which has all its rows, lies in a viewport.
+fn is_view(item: &Item, items: &[Item]) -> bool {
+    matches!(item.role(), Role::List | Role::Table | Role::Tree)
+        && item.parent.is_some_and(|parent| matches!(items[parent].role(), Role::ScrollArea | Role::Tree))
+}
+
+/// Asks what is really drawn at a few places near the view's corner.
+pub fn probe(index: usize, items: &[Item], questions: &mut Questions) {
+    let item = &items[index];
+    let Some(view) = item.extents.filter(|_| is_view(item, items)) else { return };
+    for inset in [8.0, 20.0, 45.0] {
+        let at = ((view.x + inset) as i32, (view.y + inset) as i32, Toolkit::Gtk4.coordinates());
+        let call = item.object.call(COMPONENT, "GetAccessibleAtPoint", &at);
+        questions.add(index, call, |item, reply| item.drawn.extend(reply.object()));
+    }
+}
+
+/// GTK 4.8 leaves a recycled row where it was last drawn (seen here), so that a click on it would hit
+/// another. The real rows are those that go on in order from one that is drawn.
+pub fn real_rows<'i>(item: &'i Item, items: &[Item]) -> &'i [usize] {
+    let rows = &item.children;
+    fn is_drawn(index: usize, view: &Item, items: &[Item]) -> bool {
+        view.drawn.contains(&items[index].object)
+            || items[index].children.iter().any(|&child| is_drawn(child, view, items))
+    }
+    if item.drawn.is_empty() {
+        return rows;
+    }
+    let Some(anchor) = rows.iter().position(|&row| is_drawn(row, item, items)) else { return rows };
+    let frame = |row: usize| items[row].extents.unwrap_or_default();
+    let follows = |a: Rect, b: Rect| b.y >= a.y + a.height - 1.0 || (a.y == b.y && b.x > a.x);
+    let in_order = |pair: &&[usize]| follows(frame(pair[0]), frame(pair[1]));
+    let before = rows[..=anchor].windows(2).rev().take_while(in_order).count();
+    let after = rows[anchor..].windows(2).take_while(in_order).count();
+    &rows[anchor - before..=anchor + after]
+}
 
 pub fn finish(node: &mut Node, item: &Item, items: &[Item]) {
-    // They scroll by themselves. A list box, which has all its rows, lies in a viewport.
-    let is_view = matches!(node.role, Role::List | Role::Table | Role::Tree)
-        && item.parent.is_some_and(|parent| matches!(items[parent].role(), Role::ScrollArea | Role::Tree));
     let is_spare = |&row: &usize| items[row].standing == Standing::LeftOut && items[row].is(State::VISIBLE);
-    if is_view && item.children.iter().any(is_spare) {
+    let has_recycled = real_rows(item, items).len() < item.children.len();
+    if is_view(item, items) && (has_recycled || item.children.iter().any(is_spare)) {
         node.extent = Some(Extent::Unknown);
     }
     if let (Role::Tree, [titles, body]) = (node.role, node.children.as_mut_slice())

@@ -152,7 +152,8 @@ pub fn finish(node: &mut Node, item: &Item, toolkit: Toolkit) {
 
 /// GTK 3 lists a grid's children from the last one attached.
 fn is_backwards(children: &[Node]) -> bool {
-    let frames: Vec<Rect> = children.iter().filter_map(|child| child.frame).filter(|it| !it.is_empty()).collect();
+    let frames: Vec<Rect> =
+        children.iter().filter_map(|child| child.frame).filter(|it| !it.is_empty()).collect();
     let is_above = |a: Rect, b: Rect| a.y + a.height <= b.y;
     let precedes = |a: Rect, b: Rect| is_above(a, b) || (!is_above(b, a) && a.x < b.x);
     frames.len() > 2 && frames.windows(2).all(|pair| precedes(pair[1], pair[0]))

@@ -1,15 +1,28 @@
 //! Telling the agent where only OCR can read.
 
 use desktop::{Role, States};
+use serde_json::json;
 use tree::{Element, Tree};
 
 use crate::Script;
+use crate::args::Args;
 use crate::scene::Scene;
 
 /// Of the window's area.
 const LEAST_SHARE: f64 = 0.25;
 
 impl Script<'_> {
+    /// Adds OCR to the first look at a window whose tree is empty, which would otherwise be a wasted call.
+    pub(crate) fn read_bare_window(&mut self, handle: usize) {
+        let windows = &mut self.bound(handle).windows;
+        let Some(window) = windows.current().map(|window| window.id) else { return };
+        let memory = windows.memory(window);
+        if memory.text.printed.is_none() && memory.tree.as_ref().is_some_and(|tree| tree.is_empty()) {
+            // The tree's own note says what to do, and a getText of the agent's own would say why this failed.
+            let _ = self.get_text(&Args::new("getText", &json!({ "app": handle })));
+        }
+    }
+
     /// A line for the first read of a window that is drawn, wholly or for a large part, without elements.
     pub(crate) fn ocr_hint(&mut self, scene: &Scene, tree: &Tree) -> Option<String> {
         self.session.shared.services.ocr.as_ref()?;
@@ -20,7 +33,12 @@ impl Script<'_> {
                 frame.width * frame.height >= LEAST_SHARE * window.width * window.height
             };
             let speaks = node.role.takes_text() || node.is(States::EDITABLE) || node.value.is_some();
-            let is_readable = speaks || node.role == Role::Text || node.grid.is_some() || node.cut.is_some();
+            let is_named_control = node.role.is_control() && !node.label.is_empty();
+            let is_readable = speaks
+                || is_named_control
+                || node.role == Role::Text
+                || node.grid.is_some()
+                || node.cut.is_some();
             let is_bare =
                 || tree.branch(element)[1..].iter().all(|inside| inside.node.role == Role::ScrollBar);
             !is_readable && is_bare() && tree.visible_frame(element, window).is_some_and(is_large)

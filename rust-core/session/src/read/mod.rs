@@ -1,5 +1,6 @@
 //! Calls that look and change nothing.
 
+mod busy;
 mod elements;
 mod encode;
 mod region;

@@ -23,7 +23,7 @@ impl Script<'_> {
         Ok(json!({ "value": text, "printed": options.emits()? }))
     }
 
-    pub(crate) fn first_look(&mut self, handle: usize) -> Result<()> {
+    pub(crate) fn read_by_default(&mut self, handle: usize) -> Result<()> {
         self.read_state(handle, &Options::new("getApp", "option", &Value::Null, &[])?).map(drop)
     }
 
@@ -31,12 +31,17 @@ impl Script<'_> {
         let (emit, menus) = (options.emits()?, options.is_on("menus")?);
         let search = Search::to_read(options)?;
         self.settle_for_read(handle)?;
-        let (scene, root) = match Target::parse_optional("getAXState's root", options.raw("root"))? {
+        let (mut scene, root) = match Target::parse_optional("getAXState's root", options.raw("root"))? {
             Some(root) => {
                 self.locate(handle, &root, &search).map(|root| (root.scene, Some(root.element.index)))?
             }
             None => (self.scene(handle, search.window.as_ref())?, None),
         };
+        let mut sight = self.look(&scene, menus)?;
+        if emit && root.is_none() && self.wait_out_work(&scene, &sight.tree)? {
+            scene = self.scene(handle, search.window.as_ref())?;
+            sight = self.look(&scene, menus)?;
+        }
         let unlimited = !emit || options.is_on("full")?;
         let default = |limit: usize| if unlimited { usize::MAX } else { limit };
         let layout = Layout {
@@ -53,7 +58,6 @@ impl Script<'_> {
             whole: options.is_on("disableDiffing")?,
             outline: !unlimited && options.raw("maxNodes").is_null(),
         };
-        let sight = self.look(&scene, menus)?;
         self.note_pictured(&scene);
         self.bound(handle).introduced = true;
         Ok(if emit {
@@ -156,7 +160,8 @@ fn remarks(sight: &Sight, reading: &Reading) -> Vec<String> {
         .tree
         .is_partial()
         .then(|| "(This read is incomplete: see the lines marked \"not fully read\".)".into());
-    let bare = "(This window shows no accessible elements. Use getText() for its words, else getScreenshot().)";
+    let bare =
+        "(This window shows no accessible elements. Use getText() for its words, else getScreenshot().)";
     let note = sight.note.clone().or(sight.tree.is_empty().then(|| bare.into()));
     [outlined, limited, partial, note].into_iter().flatten().collect()
 }

@@ -58,7 +58,7 @@ impl Script<'_> {
         outcome.ok_or_else(|| {
             if is_expect {
                 // A window that cannot be read leaves the error to speak for itself.
-                let _ = self.first_look(args.handle);
+                let _ = self.read_by_default(args.handle);
             }
             let opening = message.map(|text| format!("{}: ", text.trim_end_matches('.'))).unwrap_or_default();
             Error::failed(format!("{opening}{} Waited {} ms.", wait.reason, timeout.as_millis()))

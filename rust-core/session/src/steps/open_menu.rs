@@ -123,7 +123,14 @@ impl Script<'_> {
                         entry.mention()
                     )));
                 }
-                Role::MenuItem if !shows_submenus && self.open_unmarked(visit, &entry)? => {}
+                Role::MenuItem if !shows_submenus => {
+                    if !self.open_unmarked(visit, &entry)? {
+                        return Err(Error::invalid(format!(
+                            "{} opened no submenu. If it is a command, end the path with it.",
+                            entry.mention()
+                        )));
+                    }
+                }
                 _ => return Err(refusal),
             }
         }

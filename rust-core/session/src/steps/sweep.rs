@@ -15,14 +15,14 @@ pub const SEARCH_TIME: Duration = Duration::from_secs(30);
 const FIRST_LINES: i32 = 3;
 const MOST_LINES: i32 = 300;
 /// How much of the view a step aims to replace.
-const STRIDE: f64 = 0.85;
+const STRIDE: f64 = 0.7;
 /// How long a view has to stay as it was to count as the end.
 const END_TIME: Duration = Duration::from_millis(400);
 
 pub enum Swept<T> {
     Found(T),
     Absent,
-    /// Time ran out, or the area could not be scrolled.
+    /// Time ran out, or the area could not be scrolled through without a gap.
     Unfinished,
 }
 
@@ -81,7 +81,7 @@ impl Script<'_> {
         give_up: Instant,
         glance: &mut impl FnMut(&mut Self) -> Result<Glance<T>>,
     ) -> Result<Swept<T>> {
-        let (mut lines, mut travelled) = (FIRST_LINES, 0);
+        let (mut lines, mut travelled, mut has_jumped) = (FIRST_LINES, 0, false);
         for direction in [1, -1] {
             // The last step was cut short by the end, so going back by all of them would skip some rows.
             self.turn(scene, wheel, -(travelled - lines).max(0))?;
@@ -112,12 +112,14 @@ impl Script<'_> {
                     lines /= 2;
                     continue;
                 }
+                // GTK 4.8's list view leaps to its end at some turns of the wheel (seen here).
+                has_jumped |= replaced >= 1.0;
                 let growth = (STRIDE / replaced.max(0.01)).clamp(1.0, 2.0);
                 lines = ((f64::from(lines) * growth) as i32).min(MOST_LINES);
                 (before, step) = (now, lines);
             }
         }
-        Ok(Swept::Absent)
+        Ok(if has_jumped { Swept::Unfinished } else { Swept::Absent })
     }
 
     pub(super) fn turn(&mut self, scene: &Scene, wheel: Wheel, lines: i32) -> Result<()> {
@@ -126,6 +128,8 @@ impl Script<'_> {
         }
         let (dx, dy) = if wheel.sideways { (lines, 0) } else { (0, lines) };
         self.send(scene, &Input::Scroll { at: wheel.at, dx, dy })?;
+        // The turn that finds the end changes nothing, and that is no sign of lost input.
+        self.bound(scene.handle).unconfirmed = None;
         // A view that is still gliding would make the step seem shorter than it is.
         self.settle_for_read(scene.handle)
     }

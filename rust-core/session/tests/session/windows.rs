@@ -32,8 +32,8 @@ fn a_window_that_the_script_opens_is_followed_and_a_tooltip_is_not() {
 fn a_modal_dialog_comes_first_and_blocks_its_owner() {
     let mut rig = Rig::bound();
     rig.world().open(2, DIALOG);
-    rig.refuses(json!(["click", 1]), "blocked by a modal dialog, window 1 \"Sure?\"");
     rig.refuses(json!(["click", [5, 5]]), "blocked by a modal dialog");
+    rig.refuses(json!(["click", 1]), "blocked by a modal dialog, window 1 \"Sure?\"");
     rig.world().reaction = Some(|world| world.close(2));
     rig.sends(json!([["click", "Yes"], ["typeText", "a"]]), &["Press 61", "type a in 1"]);
 }
