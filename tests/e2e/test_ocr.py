@@ -50,7 +50,7 @@ def test_the_words_of_a_form_are_found_and_a_click_hits_them(desktop, theme):
 def test_text_is_a_target_in_a_window_with_no_tree(desktop):
     form, first_look = open_form(desktop, SHORT, accessible=False)
     assert first_look.count("getText()") == 1
-    assert "getText" not in desktop.run("await app.getAXState()")
+    assert '"Lisbon" @' in first_look
     assert "Hidden secret" in [item["text"] for item in read(desktop)]
 
     several = desktop.fail('await app.click({ocr: "Apply"})')

@@ -6,19 +6,9 @@ import re
 import pytest
 
 from harness import eventually
+from harness.sheets import open_sheet
 
 GREETING = "Grüße café 日本語 🙂"
-
-SHEET = """<?xml version="1.0" encoding="UTF-8"?>
-<office:document xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
- xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0"
- xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0"
- office:version="1.3" office:mimetype="application/vnd.oasis.opendocument.spreadsheet">
-<office:body><office:spreadsheet><table:table table:name="Stock"><table:table-row>
-<table:table-cell office:value-type="string"><text:p>pears</text:p></table:table-cell>
-<table:table-cell office:value-type="float" office:value="17"><text:p>17</text:p></table:table-cell>
-</table:table-row></table:table></office:spreadsheet></office:body></office:document>
-"""
 
 
 def displays(app, text):
@@ -88,11 +78,7 @@ def test_thunar_renames_a_file(desktop):
 
 
 def test_calc_reads_and_sets_cells(desktop):
-    file = desktop.home / "stock.fods"
-    file.write_text(SHEET)
-    app = desktop.open("soffice", "--norestore", "--nologo", file, title=file.name)
-    eventually(lambda: desktop.witness(app.pid), lambda nodes: any("Sheet Stock" in n["name"] for n in nodes))
-
+    _, file = open_sheet(desktop, [["pears", 17]])
     first_look = desktop.run('const app = await gb.getApp("LibreOffice Calc")')
     assert 'cell "A1" value="pears"' in first_look and 'cell "B1" value="17"' in first_look
     desktop.run("""

@@ -2,13 +2,12 @@
 
 import json
 import random
-import re
 
 import pytest
 
 from harness import eventually
 from harness.desktop import FIXTURES, SYSTEM_PYTHON
-from test_real_apps import SHEET
+from harness.sheets import open_sheet
 
 HEADERS = ["Entry", "Note", "Paid", "Amount"]
 MOST_BYTES = 8000
@@ -105,15 +104,8 @@ def test_thunar_lists_2000_files(desktop):
     assert [row[:2] for row in answer["rows"]] == files
 
 
-def open_sheet(desktop, rows):
-    def cell(text):
-        filled = f'<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
-        return filled if text else "<table:table-cell/>"
-
-    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-    file = desktop.home / "books.fods"
-    file.write_text(re.sub("<table:table-row>.*</table:table-row>", body, SHEET, flags=re.DOTALL))
-    desktop.bind(desktop.open("soffice", "--norestore", "--nologo", file, title=file.name))
+def look_at_sheet(desktop, rows):
+    desktop.bind(open_sheet(desktop, rows)[0])
     read = "await app.getAXState({disableDiffing: true})"
     return eventually(lambda: desktop.run(read), lambda look: "Sheet Stock" in look, timeout=60)
 
@@ -121,7 +113,7 @@ def open_sheet(desktop, rows):
 def test_calc_gives_its_used_range_across_a_gap(desktop):
     rows = as_text(entries(2000))
     rows[700:1300] = [[""] * 4] * 600
-    assert_brief(open_sheet(desktop, rows), "in view", "status bar")
+    assert_brief(look_at_sheet(desktop, rows), "in view", "status bar")
     answer = table(desktop)[0]
     assert answer == {"columns": list("ABCD"), "rows": rows, "total": 2000, "complete": True}
     assert table(desktop, "{from: -2}")[0]["rows"] == rows[-2:]
@@ -130,7 +122,7 @@ def test_calc_gives_its_used_range_across_a_gap(desktop):
 def test_calc_finds_a_cell_far_from_the_view_and_notices_growth(desktop):
     rows = [[""] * 28 for _ in range(150)]
     rows[0][0], rows[149][27] = "near", "far"
-    open_sheet(desktop, rows)
+    look_at_sheet(desktop, rows)
     answer = table(desktop)[0]
     assert (answer["rows"], answer["columns"][-3:], answer["total"]) == (rows, ["Z", "AA", "AB"], 150)
 

@@ -25,7 +25,7 @@ use cache::Cache;
 use item::{Item, Questions};
 pub use toplevel::Tops;
 
-pub const NO_TREE: &str = "This app has no accessibility tree, so use getText() or a screenshot. Qt, Firefox, Chromium and \
+pub const NO_TREE: &str = "This app has no accessibility tree, so use getText() and {ocr} targets, or a screenshot. Qt, Firefox, Chromium and \
     Electron apps have one only if it was switched on when they started: quit the app and let getApp start it.";
 pub const MOVED: &str = "The window moved while it was read, so positions may be wrong. Read again.";
 const NOT_LISTED: &str =

@@ -23,7 +23,7 @@ impl Script<'_> {
         }
     }
 
-    /// A line for the first read of a window that is drawn, wholly or for a large part, without elements.
+    /// A line for the first read of a window that has a large part without elements. An empty tree has its own note.
     pub(crate) fn ocr_hint(&mut self, scene: &Scene, tree: &Tree) -> Option<String> {
         self.session.shared.services.ocr.as_ref()?;
         let window = scene.window.frame.local();
@@ -43,10 +43,10 @@ impl Script<'_> {
                 || tree.branch(element)[1..].iter().all(|inside| inside.node.role == Role::ScrollBar);
             !is_readable && is_bare() && tree.visible_frame(element, window).is_some_and(is_large)
         };
-        let subject = match tree.is_empty() {
-            true => "this window".into(),
-            false => format!("what is drawn in {}", tree.elements().iter().rfind(is_drawn)?.mention()),
-        };
+        if tree.is_empty() {
+            return None;
+        }
+        let subject = format!("what is drawn in {}", tree.elements().iter().rfind(is_drawn)?.mention());
         let is_news = !std::mem::replace(&mut self.text_memory(scene).hinted, true);
         is_news.then(|| format!("(getText() reads {subject}, and {{ocr: \"words\"}} is a target there.)"))
     }

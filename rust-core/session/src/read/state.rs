@@ -160,8 +160,7 @@ fn remarks(sight: &Sight, reading: &Reading) -> Vec<String> {
         .tree
         .is_partial()
         .then(|| "(This read is incomplete: see the lines marked \"not fully read\".)".into());
-    let bare =
-        "(This window shows no accessible elements. Use getText() for its words, else getScreenshot().)";
+    let bare = "(This window shows no accessible elements. Use getText() and {ocr: \"words\"} targets, or getScreenshot().)";
     let note = sight.note.clone().or(sight.tree.is_empty().then(|| bare.into()));
     [outlined, limited, partial, note].into_iter().flatten().collect()
 }

@@ -34,6 +34,8 @@ pub struct Visit {
     /// The innermost level took its parent's place.
     has_slid: bool,
     opened: HashSet<Index>,
+    /// Entries that are listed and do not show, so that they are new when their submenu opens.
+    slid_away: HashSet<Index>,
 }
 
 impl Visit {
@@ -91,6 +93,7 @@ impl Script<'_> {
             only_lists: false,
             has_slid: false,
             opened: HashSet::new(),
+            slid_away: HashSet::new(),
         };
         let outcome = body(self, &mut visit);
         if !visit.opened.is_empty() {
@@ -192,7 +195,7 @@ impl Script<'_> {
 
     /// False if nothing opened.
     fn await_level(&mut self, visit: &mut Visit, opener: Option<&Element>, name: String) -> Result<bool> {
-        let (scene, before) = (visit.scene.clone(), indices(&visit.tree));
+        let (scene, before) = (visit.scene.clone(), &indices(&visit.tree) - &visit.slid_away);
         let in_window = opener.is_some_and(|it| !matches!(it.node.role, Role::Menu | Role::MenuItem));
         self.settle_for_read(scene.handle)?;
         let opened = self.retry(scene.handle, OPENING_TIME, |script| {
@@ -211,6 +214,13 @@ impl Script<'_> {
         if visit.has_slid {
             level.remove(0);
         }
+        // GTK 4.8 goes on listing a submenu that has slid away, headed by its title (seen here).
+        let repeats = |at: &usize| {
+            let entry = &level[*at];
+            level[..*at].iter().any(|it| title(it) == title(entry) && tree.parent(it) != tree.parent(entry))
+        };
+        let slid_away = level.split_off((0..level.len()).find(repeats).unwrap_or(level.len()));
+        visit.slid_away = slid_away.iter().map(|entry| entry.index).collect();
         (visit.tree, visit.level, visit.name) = (tree, level, name);
         Ok(true)
     }
