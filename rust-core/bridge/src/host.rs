@@ -67,6 +67,7 @@ fn services(home: &Home) -> Services {
         cursor: Some(Arc::new(Overlay)),
         user: Some(backend.user_watch()),
         ocr: Some(backend),
+        web: Some(Arc::new(browser::Browser::new(home.path()))),
     }
 }
 

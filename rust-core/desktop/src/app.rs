@@ -27,6 +27,8 @@ pub struct App {
     pub active: bool,
     /// It is Glovebox, or a dialog or browser that some Glovebox host started for itself.
     pub part_of_glovebox: bool,
+    /// Set for a browser tab, whose `name` and `id` are its present origin.
+    pub tab: Option<crate::TabInfo>,
 }
 
 impl App {

@@ -17,6 +17,7 @@ mod services;
 pub mod suggest;
 mod ui;
 mod user;
+mod web;
 mod window;
 
 pub use app::{App, Process};
@@ -33,4 +34,5 @@ pub use scope::{RowRequest, Scope};
 pub use services::{Clipboard, Loan, Ocr, Recorder, Services, TextRun, Word};
 pub use ui::{Answer, ApprovalRequest, Cursor, HostUi};
 pub use user::{UserEvent, UserListener, UserWatch};
+pub use web::*;
 pub use window::{Window, WindowAction, WindowId, WindowKind};

@@ -108,6 +108,10 @@ pub struct Node {
     pub grid: Option<Grid>,
     pub extent: Option<Extent>,
     pub cut: Option<Cut>,
+    /// About how many elements inside it were left out for `Scope::in_view`.
+    pub omitted: usize,
+    /// For a frame whose content is left out because its origin is not approved, that origin.
+    pub withheld_origin: Option<String>,
     pub children: Vec<Node>,
 }
 

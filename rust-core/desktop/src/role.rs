@@ -74,6 +74,8 @@ roles! {
     Image = "image" | "img" | "icon",
     Canvas = "canvas" | "drawingarea",
     Document = "document" | "webarea",
+    /// A page inside a page.
+    Frame = "frame" | "iframe",
     Form = "form",
     Navigation = "navigation",
     Calendar = "calendar",

@@ -14,12 +14,13 @@ pub struct Services {
     pub cursor: Option<Arc<dyn Cursor>>,
     pub ocr: Option<Arc<dyn Ocr>>,
     pub user: Option<Arc<dyn UserWatch>>,
+    pub web: Option<Arc<dyn crate::Web>>,
 }
 
 impl Services {
     /// Only the parts that no host can do without.
     pub fn new(backend: Arc<dyn Backend>, ui: Arc<dyn HostUi>) -> Self {
-        Self { backend, ui, recorder: None, clipboard: None, cursor: None, ocr: None, user: None }
+        Self { backend, ui, recorder: None, clipboard: None, cursor: None, ocr: None, user: None, web: None }
     }
 }
 

@@ -40,6 +40,7 @@ pub fn run(detached: bool) -> Outcome {
         }
         None => (backend.clone(), backend),
     };
+    let web = Arc::new(browser::Browser::new(home.path()));
     let host = Host::start(Options {
         home,
         display,
@@ -49,6 +50,7 @@ pub fn run(detached: bool) -> Outcome {
             ocr: Some(Arc::new(linux::Tesseract)),
             recorder: Some(recorder),
             user: user.map(|user| Arc::new(user) as _),
+            web: Some(web),
             ..Services::new(backend, Arc::new(ApprovalDialog::new()))
         },
         // This stays the running program even after an upgrade has replaced its file.

@@ -62,6 +62,8 @@ impl Builder<'_> {
             grid: item.is_huge().then(|| grid(element)),
             extent: None,
             cut: item.cut,
+            omitted: 0,
+            withheld_origin: None,
             children: Vec::new(),
         };
         for child in item.children.iter().map(|&child| &self.items[child]).filter(|child| child.is_kept) {

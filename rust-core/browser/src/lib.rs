@@ -1,0 +1,19 @@
+//! Chromium's tabs as a `Backend`, over the DevTools protocol on a pipe.
+
+mod act;
+mod backend;
+mod cdp;
+mod data;
+mod dialog;
+mod events;
+mod frames;
+mod instance;
+mod launch;
+mod navigate;
+mod origin;
+mod tab;
+mod walk;
+mod web;
+mod world;
+
+pub use web::Browser;

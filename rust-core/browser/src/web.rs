@@ -1,0 +1,228 @@
+//! The host's browsers, and the life of their tabs.
+
+use std::collections::HashMap;
+use std::fs::{self, DirBuilder, File};
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::time::Duration;
+
+use desktop::{
+    App, Context, Error, ErrorKind, Navigation, Origin, Owner, PageDialog, Result, TabId, TabNotice,
+    TabRequest, Web,
+};
+use parking_lot::Mutex;
+use serde_json::json;
+
+use crate::cdp::{self, BROWSER};
+use crate::instance::{Folder, Instance};
+use crate::tab::{self, Fate, Keeper, Tab};
+
+const START_TIME: Duration = Duration::from_secs(40);
+const CLOSE_TIME: Duration = Duration::from_secs(5);
+/// No profile's name can begin so.
+const THROWAWAY: &str = ".throwaway-";
+
+/// It starts nothing until the first tab is opened.
+pub struct Browser {
+    home: PathBuf,
+    instances: Mutex<Vec<Arc<Instance>>>,
+    keepers: Mutex<HashMap<Owner, Arc<Keeper>>>,
+    /// Held while a tab opens, so that two sessions do not start one profile twice.
+    opening: Mutex<()>,
+    last_tab: Arc<AtomicU64>,
+    /// The tabs of browsers that ended under them.
+    lost: Mutex<Vec<TabId>>,
+}
+
+impl Browser {
+    /// `home` is the state folder.
+    pub fn new(home: &Path) -> Self {
+        Self {
+            home: home.into(),
+            instances: Mutex::default(),
+            keepers: Mutex::default(),
+            opening: Mutex::default(),
+            last_tab: Arc::default(),
+            lost: Mutex::default(),
+        }
+    }
+
+    /// The program that tabs would use. `configured` is the config's `browser.path`.
+    pub fn program(configured: Option<&Path>) -> Result<PathBuf> {
+        crate::launch::find(configured)
+    }
+
+    fn running(&self) -> Vec<Arc<Instance>> {
+        let mut instances = self.instances.lock();
+        for ended in instances.extract_if(.., |instance| instance.cdp.has_ended()) {
+            self.lost.lock().extend(ended.tabs().iter().map(|tab| tab.id));
+        }
+        instances.clone()
+    }
+
+    pub(crate) fn all_tabs(&self) -> Vec<Arc<Tab>> {
+        let mut tabs: Vec<Arc<Tab>> = self.running().iter().flat_map(|instance| instance.tabs()).collect();
+        tabs.sort_by_key(|tab| tab.id);
+        tabs
+    }
+
+    fn by_id(&self, id: TabId) -> Result<Arc<Tab>> {
+        let found = self.all_tabs().into_iter().find(|tab| tab.id == id);
+        found.ok_or_else(|| if self.lost.lock().contains(&id) { cdp::ended() } else { tab::closed(id) })
+    }
+
+    /// The tab, if it is still at the origin that the gate approved.
+    pub(crate) fn approved(&self, app: &App) -> Result<Arc<Tab>> {
+        let tab =
+            self.by_id(app.tab.as_ref().ok_or_else(|| Error::invalid("That is an app, not a tab."))?.id)?;
+        let now = tab.state.lock().frames.main().origin.name.clone();
+        if now != app.id {
+            return Err(Error::refused(format!("Tab {} has just gone to {now}. Read it again.", tab.id)));
+        }
+        Ok(tab)
+    }
+
+    fn instance_for(&self, context: &Context, request: &TabRequest) -> Result<Arc<Instance>> {
+        let suits = |it: &Arc<Instance>| {
+            it.profile == request.profile && (it.profile.is_some() || it.headless == request.headless)
+        };
+        if let Some(instance) = self.running().into_iter().find(suits) {
+            if instance.headless != request.headless {
+                let how = if instance.headless { "headless" } else { "visible" };
+                context.remark(format!("Note: that profile's browser is already running, and is {how}."));
+            }
+            return Ok(instance);
+        }
+        let folder = self.folder(request.profile.as_deref()).map_err(|error| {
+            Error::failed(format!(
+                "The browser's folder in {} could not be made: {error}.",
+                self.home.display()
+            ))
+        })?;
+        let instance = Instance::start(context, request, folder, self.last_tab.clone())?;
+        self.instances.lock().push(instance.clone());
+        Ok(instance)
+    }
+
+    fn folder(&self, profile: Option<&str>) -> std::io::Result<Folder> {
+        let profiles = self.home.join("profiles");
+        DirBuilder::new().recursive(true).mode(0o700).create(profiles.join(profile.unwrap_or_default()))?;
+        if let Some(name) = profile {
+            return Ok(Folder::Named(profiles.join(name)));
+        }
+        // A host that was killed leaves its folder, and no longer holds the lock on it.
+        for entry in fs::read_dir(&profiles)?.flatten() {
+            let is_throwaway = entry.file_name().to_string_lossy().starts_with(THROWAWAY);
+            if is_throwaway && File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok()) {
+                let _ = fs::remove_dir_all(entry.path());
+            }
+        }
+        let folder = tempfile::Builder::new().prefix(THROWAWAY).tempdir_in(&profiles)?;
+        let lock = File::open(folder.path())?;
+        lock.lock()?;
+        Ok(Folder::Throwaway { folder, _lock: lock })
+    }
+}
+
+impl Web for Browser {
+    fn open(&self, context: &Context, request: &TabRequest) -> Result<App> {
+        let context = context.within(START_TIME);
+        let _opening = loop {
+            match self.opening.try_lock_for(Context::POLL) {
+                Some(turn) => break turn,
+                None => context.check()?,
+            }
+        };
+        let new_keeper = || {
+            let (owner, policy, home) = (request.owner, request.policy.clone(), self.home.clone());
+            Arc::new(Keeper { owner, policy, home, notices: Mutex::default() })
+        };
+        let keeper = self.keepers.lock().entry(request.owner).or_insert_with(new_keeper).clone();
+        let opened =
+            self.instance_for(&context, request).and_then(|instance| instance.open(&context, &keeper));
+        opened.map(|tab| tab.app()).map_err(|error| match error.kind {
+            ErrorKind::Timeout => Error::timeout("The browser did not open a tab in time. Try again."),
+            _ => error,
+        })
+    }
+
+    fn tab(&self, context: &Context, id: TabId) -> Result<App> {
+        self.by_id(id)?.await_ready(context)?;
+        Ok(self.by_id(id)?.app())
+    }
+
+    fn tabs(&self, owner: Owner) -> Vec<App> {
+        self.all_tabs().iter().filter(|tab| tab.keeper.owner == owner).map(|tab| tab.app()).collect()
+    }
+
+    fn navigate(&self, context: &Context, id: TabId, to: &Navigation) -> Result<()> {
+        self.by_id(id)?.navigate(context, to)
+    }
+
+    fn close(&self, context: &Context, id: TabId) -> Result<()> {
+        let tab = self.by_id(id)?;
+        // Whoever closes a tab needs no notice of it.
+        tab.state.lock().fate = Some(Fate::Closed);
+        tab.cdp.send(BROWSER, "Target.closeTarget", json!({ "targetId": tab.target }));
+        tab.cdp.wait_for(&context.within(CLOSE_TIME), || self.by_id(id).is_err().then_some(Ok(())))
+    }
+
+    fn dialog(&self, tab: &App) -> Result<Option<PageDialog>> {
+        Ok(self.approved(tab)?.dialog())
+    }
+
+    fn answer(
+        &self,
+        context: &Context,
+        tab: &App,
+        serial: u64,
+        accept: bool,
+        text: Option<&str>,
+    ) -> Result<()> {
+        self.approved(tab)?.answer(context, serial, accept, text)
+    }
+
+    fn take_notices(&self, owner: Owner) -> Vec<TabNotice> {
+        let keeper = self.keepers.lock().get(&owner).cloned();
+        keeper.map(|keeper| keeper.notices.lock().drain(..).collect()).unwrap_or_default()
+    }
+
+    fn release(&self, owner: Owner) {
+        if self.keepers.lock().remove(&owner).is_none() {
+            return;
+        }
+        for instance in self.running() {
+            let (own, others): (Vec<_>, Vec<_>) =
+                instance.tabs().into_iter().partition(|it| it.keeper.owner == owner);
+            for tab in own {
+                instance.cdp.send(BROWSER, "Target.closeTarget", json!({ "targetId": tab.target }));
+            }
+            let context = instance.roster.lock().contexts.remove(&owner);
+            if let Some(context) = context {
+                instance.cdp.send(
+                    BROWSER,
+                    "Target.disposeBrowserContext",
+                    json!({ "browserContextId": context }),
+                );
+            }
+            // A named profile stays, since one that is still saving itself could not be opened again.
+            let is_unused = others.is_empty() && instance.roster.lock().contexts.is_empty();
+            if is_unused && instance.profile.is_none() && self.opening.try_lock().is_some() {
+                self.instances.lock().retain(|other| !Arc::ptr_eq(other, &instance));
+            }
+        }
+    }
+
+    fn origin_of(&self, url: &str) -> Result<Origin> {
+        crate::origin::of(url)
+    }
+
+    fn is_own_process(&self, pid: u32) -> bool {
+        // SAFETY: getpgid has no preconditions.
+        let group = unsafe { libc::getpgid(pid.cast_signed()) };
+        // The browser leads a process group, so this holds behind a launcher script too.
+        self.instances.lock().iter().any(|instance| instance.pid.cast_signed() == group)
+    }
+}

@@ -1,0 +1,3 @@
+//! Reading a page beyond its snapshot.
+
+pub trait WebContent {}
