@@ -11,4 +11,10 @@ export default [
     },
     rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" },
   },
+  {
+    // These share one global scope and are called from Rust. tsc finds the undefined names.
+    files: ["browser/js/**"],
+    languageOptions: { sourceType: "script" },
+    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
+  },
 ];

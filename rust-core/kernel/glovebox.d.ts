@@ -246,7 +246,10 @@ declare namespace Glovebox {
     table(target?: Target | null, options?: WaitOptions & { from?: number; limit?: number }): Promise<Table>;
     table(options: WaitOptions & { from?: number; limit?: number }): Promise<Table>;
     getText(options?: TextOptions): Promise<TextRun[]>;
-    menus(path?: MenuPath, options?: WaitOptions & { emit?: boolean }): Promise<{ label: string; submenu: boolean; disabled: boolean; checked: boolean }[]>;
+    menus(
+      path?: MenuPath,
+      options?: WaitOptions & { emit?: boolean },
+    ): Promise<{ label: string; submenu: boolean; disabled: boolean; checked: boolean }[]>;
     waitFor<T>(condition: () => T, options?: ExpectOptions): Promise<Awaited<T>>;
     waitFor(query: Target, options?: ExpectOptions): Promise<Element | null>;
     expect<T>(condition: () => T, options?: ExpectOptions): Promise<Awaited<T>>;

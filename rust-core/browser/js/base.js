@@ -59,7 +59,16 @@ const changeObserver = new MutationObserver((records) => {
  */
 function watchRoot(root) {
   changeObserver.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
-  for (const type of ["input", "change", "focusin", "focusout", "scroll", "toggle", "transitionend", "animationend"]) {
+  for (const type of [
+    "input",
+    "change",
+    "focusin",
+    "focusout",
+    "scroll",
+    "toggle",
+    "transitionend",
+    "animationend",
+  ]) {
     root.addEventListener(type, noteChange, { capture: true, passive: true });
   }
 }
