@@ -15,6 +15,9 @@ impl Script<'_> {
             "emitImage" => self.emit_image(params["data"].as_str().unwrap_or_default()),
             "getApp" => self.get_app(&Args::new(method, &params)),
             "listApps" => self.list_apps(&Args::new(method, &params)),
+            "openTab" => self.open_tab(&Args::new(method, &params)),
+            "getTab" => self.get_tab(&Args::new(method, &params)),
+            "listTabs" => self.list_tabs(&Args::new(method, &params)),
             "listWindows" => self.list_windows(),
             "getState" => self.get_state(&Args::new(method, &params)),
             "permissions" => self.permissions(),
@@ -32,6 +35,13 @@ impl Script<'_> {
         }
         self.working_in = Some(args.handle);
         match args.call {
+            "goto" => self.action(args, Self::goto),
+            "back" | "forward" | "reload" => self.action(args, Self::go_through_history),
+            "close" => self.action(args, Self::close_tab),
+            "quit" if self.is_tab(args.handle) => self.action(args, Self::close_tab),
+            "url" | "title" => self.url_or_title(args),
+            "dialog" => self.dialog(args),
+            "acceptDialog" | "dismissDialog" => self.action(args, Self::answer_dialog),
             "view" => self.view(args.handle),
             "lastRoute" => Ok(self.bound(args.handle).last_route.into()),
             "windows" => self.windows(args.handle),

@@ -43,6 +43,7 @@ impl Script<'_> {
             }
             self.give_window_notices();
         }
+        self.give_tab_notices();
         self.hide_cursor();
         for remark in self.session.remarks.take() {
             self.output.notice(&remark);
@@ -77,7 +78,7 @@ impl Script<'_> {
             if !self.bound(handle).introduced
                 && let Err(error) = self.read_by_default(handle).map(|()| self.read_bare_window(handle))
             {
-                let name = self.bound(handle).app.name.clone();
+                let name = crate::web::title_of(&self.bound(handle).app);
                 self.output.notice(&format!("{name} could not be read: {error}"));
             }
         }
@@ -110,7 +111,11 @@ impl Script<'_> {
     fn note_opened_windows(&mut self) {
         for handle in self.acted_on.clone() {
             // An app that has quit or is no longer approved is the next call's news.
-            let _ = self.settle_for_read(handle).and_then(|()| self.survey(handle));
+            let _ = self.settle_for_read(handle).and_then(|()| match self.is_tab(handle) {
+                // A tab that has gone to a new origin asks for approval only once the script uses it there.
+                true => self.refresh_tab(handle).map(drop),
+                false => self.survey(handle).map(drop),
+            });
         }
     }
 }

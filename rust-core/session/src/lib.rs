@@ -21,6 +21,7 @@ mod steps;
 mod table;
 mod takeover;
 mod target;
+mod web;
 mod windows;
 
 pub use ending::{Ending, Reply};

@@ -29,7 +29,7 @@ impl Scene {
     }
 
     pub fn app_name(&self) -> &str {
-        &self.permit.app().name
+        self.permit.title()
     }
 }
 
@@ -42,6 +42,9 @@ pub struct Sight {
 impl Script<'_> {
     /// Puts the app through the gate as it is now, since a process can turn into another program.
     pub(crate) fn permit(&mut self, handle: usize) -> Result<Permit> {
+        if self.is_tab(handle) {
+            return self.refresh_tab(handle).and_then(|tab| self.admit(tab));
+        }
         let bound = self.bound(handle).app.clone();
         let running = self.backend.apps(&self.context, false)?;
         self.admit(running.into_iter().find(|app| app.process == bound.process).unwrap_or(bound))
@@ -67,7 +70,7 @@ impl Script<'_> {
         let app = permit.app();
         let open =
             self.backend.windows(&self.context.within(patience), app).map_err(|error| match error.kind {
-                ErrorKind::Gone => Error::gone(format!(
+                ErrorKind::Gone if app.tab.is_none() => Error::gone(format!(
                     "{} (pid {}) is no longer running. gb.getApp({}) starts it again.",
                     app.name,
                     app.pid().unwrap_or_default(),
@@ -131,6 +134,7 @@ impl Script<'_> {
         let snapshot = self.backend.snapshot(&self.context.within(ANSWER_TIME), scene.surface(), &scope)?;
         let origin = Origin { app: scene.handle, window: scene.window.id };
         let tree = Arc::new(Tree::new(snapshot.root, origin, &mut self.session.registry));
+        self.follow_document(scene, &tree);
         self.bound(scene.handle).windows.memory(scene.window.id).tree = Some(tree.clone());
         Ok(Sight { tree, note: snapshot.note })
     }

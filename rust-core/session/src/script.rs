@@ -13,6 +13,7 @@ use crate::locks::Hold;
 use crate::output::Output;
 use crate::session::Bound;
 use crate::takeover::Vigil;
+use crate::web::Routing;
 
 pub struct Call {
     /// The agent's name.
@@ -50,7 +51,7 @@ impl<'s> Script<'s> {
     pub(crate) fn new(session: &'s mut Session, call: Call) -> Self {
         let context = call.context.with_remarks(session.remarks.clone());
         let mut script = Self {
-            backend: session.shared.services.backend.clone(),
+            backend: Arc::new(Routing::new(&session.shared.services)),
             session,
             client: call.client,
             title: call.title,

@@ -1,9 +1,11 @@
 //! What lasts from one script to the next.
 
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-use desktop::{App, Changes, Platform, Remarks, Services};
+use desktop::{App, Changes, Owner, Platform, Remarks, Services};
 use state::{ActionLog, Approval, ConfigFile, Home, SavedScripts};
 use tree::{Index, Registry};
 
@@ -24,6 +26,8 @@ pub struct Shared {
     pub(crate) approval: Option<Approval>,
     pub(crate) locks: Arc<Locks>,
     pub(crate) platform: OnceLock<Platform>,
+    pub(crate) home: PathBuf,
+    sessions_begun: AtomicU64,
 }
 
 impl Shared {
@@ -37,6 +41,8 @@ impl Shared {
             approval,
             locks: Arc::default(),
             platform: OnceLock::new(),
+            home: home.path().into(),
+            sessions_begun: AtomicU64::default(),
         })
     }
 }
@@ -44,6 +50,7 @@ impl Shared {
 pub struct Session {
     pub(crate) shared: Arc<Shared>,
     pub(crate) name: String,
+    pub(crate) owner: Owner,
     pub(crate) approvals: Approvals,
     pub(crate) registry: Registry,
     /// A script's handle is a position here.
@@ -67,6 +74,8 @@ pub(crate) struct Bound {
     pub unconfirmed: Option<Unconfirmed>,
     /// The field whose text the last action selected.
     pub selected_in: Option<Index>,
+    /// Where the agent believes a tab to be.
+    pub told_url: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -78,6 +87,7 @@ pub(crate) struct Acted {
 impl Session {
     pub fn new(shared: Arc<Shared>, name: String) -> Self {
         Self {
+            owner: shared.sessions_begun.fetch_add(1, Ordering::Relaxed),
             shared,
             name,
             approvals: Approvals::default(),

@@ -45,7 +45,7 @@ impl Script<'_> {
 
     pub(crate) fn note_driving(&self, scene: &Scene) {
         let windows = &mut self.vigil.driving.lock().windows;
-        if windows.iter().all(|(id, _)| *id != scene.window.id) {
+        if !self.is_tab(scene.handle) && windows.iter().all(|(id, _)| *id != scene.window.id) {
             windows.push((scene.window.id, scene.app_name().to_owned()));
         }
     }

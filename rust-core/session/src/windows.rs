@@ -94,6 +94,11 @@ impl Windows {
         };
     }
 
+    /// The next read of each window is whole.
+    pub fn start_afresh(&mut self) {
+        self.memories.values_mut().for_each(|memory| memory.baseline = Baseline::default());
+    }
+
     pub fn get(&self, id: WindowId) -> Option<&Window> {
         self.open.iter().find(|window| window.id == id)
     }

@@ -11,7 +11,7 @@ pub mod text;
 
 pub use config::{
     Approval, Ax, Browser, Config, ConfigFile, Daemon, Files, ImageFormat, InputMode, Linux, Loaded, Log,
-    MAX_TIMEOUT_MS, Macos, MakeKey, Screenshot, Seat,
+    MAX_TIMEOUT_MS, Macos, MakeKey, Screenshot, Seat, is_host_of, origin_of_entry,
 };
 pub use error::{Error, Result};
 pub use files::{open_lock_file, write_atomically};

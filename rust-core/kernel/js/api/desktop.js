@@ -4,6 +4,7 @@ import { call, markPrinted } from "../runtime/host.js";
 import { App } from "./app.js";
 import { unwrap } from "./results.js";
 import { save } from "./saved.js";
+import { bindTab } from "./tab.js";
 
 /** @type {Glovebox.Desktop} */
 export const desktop = {
@@ -17,6 +18,18 @@ export const desktop = {
   },
   async listWindows() {
     return call("listWindows");
+  },
+  async openTab(...args) {
+    return bindTab("openTab", args);
+  },
+  async createBrowserTab(_browserId, ...args) {
+    return bindTab("openTab", args);
+  },
+  async getTab(...args) {
+    return bindTab("getTab", args);
+  },
+  async listTabs(...args) {
+    return unwrap(call("listTabs", { args }));
   },
   async getState(...args) {
     return unwrap(call("getState", { args }));

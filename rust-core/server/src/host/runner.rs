@@ -41,6 +41,7 @@ impl Runner {
         self.guarded(|runner| {
             runner.drop_bindings();
             runner.session.forget_actions();
+            runner.session.close_tabs();
             Reply::done(crate::client::SESSION_RESET)
         })
     }

@@ -31,7 +31,7 @@ impl Script<'_> {
             .services
             .cursor
             .as_ref()
-            .filter(|_| self.config.cursor && !scene.window.minimized)
+            .filter(|_| self.config.cursor && !scene.window.minimized && !self.is_tab(scene.handle))
         {
             cursor.show(&scene.window, at);
             self.cursor_shown = true;

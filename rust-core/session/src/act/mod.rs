@@ -15,17 +15,21 @@ mod selection;
 mod shortcuts;
 mod value;
 
-use desktop::{Error, ErrorKind, Result};
+use desktop::{App, Error, ErrorKind, Result};
 use serde_json::Value;
 
 use crate::Script;
 use crate::args::{Args, Options};
 use crate::locks::Resource;
 use crate::target::{Located, Search, TARGET_OPTIONS, Target};
+use crate::web::title_of;
 pub use effect::Unconfirmed;
 pub use log::Step;
 pub use scroll::LINE_POINTS;
 pub(crate) use value::holds_value;
+
+/// These take nothing from a tab's page, so they work at any origin.
+const LEAVING: [&str; 5] = ["goto", "back", "forward", "close", "quit"];
 
 impl Script<'_> {
     pub(crate) fn action(
@@ -34,7 +38,7 @@ impl Script<'_> {
         body: fn(&mut Self, &Args) -> Result<Value>,
     ) -> Result<Value> {
         self.step = Step::new(args.foreground);
-        let outcome = self.prepare(args.handle).and_then(|()| {
+        let outcome = self.prepare(args).and_then(|()| {
             self.step.trail = self.begin_trail(args);
             body(self, args)
         });
@@ -43,13 +47,9 @@ impl Script<'_> {
         let app = self.bound(args.handle).app.clone();
         if step.route.is_some() {
             self.bound(args.handle).last_route = step.route;
-            self.actions_done += 1;
-            let subject = step.subject.as_ref().map(|subject| format!(" on {subject}")).unwrap_or_default();
-            let doubt = if step.uncertain { ", which may not have arrived whole" } else { "" };
-            self.last_action = format!("{}{subject} in {}{doubt}", args.call, app.name);
         }
         let was_sent = step.route.is_some();
-        self.log_action(&app, args.call, step, outcome.as_ref().err());
+        self.conclude(&app, args.call, step, outcome.as_ref().err());
         outcome.map_err(|error| {
             let says_so = error.message.to_lowercase().contains("nothing was sent");
             if was_sent || says_so || error.kind == ErrorKind::Stopped {
@@ -60,10 +60,27 @@ impl Script<'_> {
         })
     }
 
-    fn prepare(&mut self, handle: usize) -> Result<()> {
+    /// Counts the action if anything was sent, and logs it either way.
+    pub(crate) fn conclude(&mut self, app: &App, call: &str, step: Step, error: Option<&Error>) {
+        if step.route.is_some() {
+            self.actions_done += 1;
+            let subject = step.subject.as_ref().map(|subject| format!(" on {subject}")).unwrap_or_default();
+            let place = app.process.map(|_| format!(" in {}", title_of(app))).unwrap_or_default();
+            let doubt = if step.uncertain { ", which may not have arrived whole" } else { "" };
+            self.last_action = format!("{call}{subject}{place}{doubt}");
+        }
+        self.log_action(app, call, step, error);
+    }
+
+    fn prepare(&mut self, args: &Args) -> Result<()> {
+        let handle = args.handle;
+        if self.is_tab(handle) && LEAVING.contains(&args.call) {
+            self.reload_config()?;
+            return self.settle_for_action(handle);
+        }
         let permit = self.permit(handle)?;
         if let Some(process) = permit.app().process {
-            self.hold(Resource::App(process), &permit.app().name)?;
+            self.hold(Resource::App(process), permit.title())?;
         }
         self.settle_for_action(handle)
     }

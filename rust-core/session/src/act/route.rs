@@ -30,6 +30,10 @@ impl Script<'_> {
     pub(crate) fn send(&mut self, scene: &Scene, input: &Input) -> Result<()> {
         let began = Instant::now();
         let mut fallback = None;
+        if self.is_tab(scene.handle) {
+            let delivery = self.input(scene, Route::Background, input)?;
+            return self.delivered(scene, began, "background", delivery);
+        }
         self.point_at_input(scene, input);
         if !self.wants_foreground(scene) {
             match self.input(scene, Route::Background, input) {
@@ -104,10 +108,26 @@ impl Script<'_> {
     pub(crate) fn activate(&mut self, args: &Args) -> Result<Value> {
         let (_, search) = self.action_options(args, 0, &[])?;
         let scene = self.scene(args.handle, search.window.as_ref())?;
+        if self.is_tab(args.handle) {
+            return Err(Error::unsupported("A tab needs no activating: it takes input wherever it is."));
+        }
         self.claim_foreground(&scene, None)?;
         let began = Instant::now();
         self.take_focus(&scene)?;
         self.delivered(&scene, began, "foreground", Delivery::Sent).map(|()| Value::Null)
+    }
+
+    pub(crate) fn note_sent(&mut self, handle: usize, began: Instant, route: &'static str) {
+        self.bound(handle).last_action = Some(Acted { began, ended: Instant::now() });
+        let bound = self.bound(handle);
+        (bound.unconfirmed, bound.selected_in) = (None, None);
+        if !self.acted_on.contains(&handle) {
+            self.acted_on.push(handle);
+        }
+        // An action in several parts is named after the one that the user would notice most.
+        if self.step.route.is_none_or(|earlier| earlier == "accessibility" || route == "foreground") {
+            self.step.route = Some(route);
+        }
     }
 
     pub(crate) fn delivered(
@@ -117,16 +137,7 @@ impl Script<'_> {
         route: &'static str,
         delivery: Delivery,
     ) -> Result<()> {
-        self.bound(scene.handle).last_action = Some(Acted { began, ended: Instant::now() });
-        let bound = self.bound(scene.handle);
-        (bound.unconfirmed, bound.selected_in) = (None, None);
-        if !self.acted_on.contains(&scene.handle) {
-            self.acted_on.push(scene.handle);
-        }
-        // An action in several parts is named after the one that the user would notice most.
-        if self.step.route.is_none_or(|earlier| earlier == "accessibility" || route == "foreground") {
-            self.step.route = Some(route);
-        }
+        self.note_sent(scene.handle, began, route);
         let Delivery::Uncertain(why) = delivery else { return Ok(()) };
         self.step.uncertain = true;
         if self.stop_reason().is_some() {

@@ -29,8 +29,9 @@ impl Script<'_> {
         if printed {
             self.print_apps(&apps);
         }
+        let tabs = self.tab_listing(printed)?;
         Ok(
-            json!({ "value": { "apps": apps.iter().map(app_json).collect::<Value>(), "tabs": [] }, "printed": printed }),
+            json!({ "value": { "apps": apps.iter().map(app_json).collect::<Value>(), "tabs": tabs }, "printed": printed }),
         )
     }
 

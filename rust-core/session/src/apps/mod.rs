@@ -31,18 +31,24 @@ impl Script<'_> {
         if let Some(id) = window {
             self.scene(handle, Some(&Which::Id(id)))?;
         }
-        let is_new = !self.bound(handle).introduced;
-        if is_new && emit && !self.newly_bound.contains(&handle) {
-            self.newly_bound.push(handle);
-        }
+        let shown = self.plan_first_look(handle, emit);
         if activate {
             self.dispatch("activate", json!({ "app": handle }))?;
         }
         let App { name, id, .. } = permit.app();
         let pid = permit.app().pid();
         Ok(
-            json!({ "app": handle, "name": name, "id": id, "pid": pid, "foreground": foreground, "shown": is_new && emit }),
+            json!({ "app": handle, "name": name, "id": id, "pid": pid, "foreground": foreground, "shown": shown }),
         )
+    }
+
+    /// Whether the app will print its tree when the script ends.
+    pub(crate) fn plan_first_look(&mut self, handle: usize, emit: bool) -> bool {
+        let is_due = emit && !self.bound(handle).introduced;
+        if is_due && !self.newly_bound.contains(&handle) {
+            self.newly_bound.push(handle);
+        }
+        is_due
     }
 
     /// The raw accessibility data of a running app, for `glovebox dump`. No script can call it.
@@ -70,7 +76,12 @@ impl Script<'_> {
     }
 
     fn bind(&mut self, permit: &Permit) -> Result<usize> {
-        let app = permit.app();
+        let handle = self.handle_for(permit.app())?;
+        self.list_windows_of(handle, permit)?;
+        Ok(handle)
+    }
+
+    pub(crate) fn handle_for(&mut self, app: &App) -> Result<usize> {
         let known = self.session.apps.iter().position(|bound| bound.app.process == app.process);
         let handle = known.unwrap_or(self.session.apps.len());
         if known.is_none() {
@@ -84,9 +95,9 @@ impl Script<'_> {
                 last_route: None,
                 unconfirmed: None,
                 selected_in: None,
+                told_url: None,
             });
         }
-        self.list_windows_of(handle, permit)?;
         Ok(handle)
     }
 }

@@ -16,7 +16,7 @@ const MOST_NAMED: usize = 4;
 pub struct Told {
     /// `None` until the first listing, which is no news.
     windows: Option<Vec<Window>>,
-    has_quit: bool,
+    pub has_quit: bool,
 }
 
 impl Told {
@@ -60,7 +60,16 @@ impl Script<'_> {
         if handles.is_empty() || self.reload_config().is_err() {
             return;
         }
-        let Ok(running) = self.backend.apps(&self.context, false) else { return };
+        let mut running = self.own_tabs();
+        // A tab that has closed gets its notice from the browser.
+        let is_open = |app: &App| app.tab.is_none() || running.iter().any(|tab| tab.process == app.process);
+        handles.retain(|&handle| is_open(&self.session.apps[handle].app));
+        if handles.iter().any(|&handle| !self.is_tab(handle)) {
+            match self.backend.apps(&self.context, false) {
+                Ok(apps) => running.extend(apps),
+                Err(_) => handles.retain(|&handle| self.is_tab(handle)),
+            }
+        }
         for &handle in &handles {
             let bound = self.bound(handle).app.clone();
             let app = running.iter().find(|app| app.process == bound.process).unwrap_or(&bound);
@@ -70,7 +79,7 @@ impl Script<'_> {
 
     fn give_notices_of(&mut self, handle: usize, app: &App, is_one_of_several: bool) {
         let Some(permit) = self.admit_silently(app) else { return };
-        let name = app.name.replace(char::is_control, " ");
+        let name = permit.title().replace(char::is_control, " ");
         let patience = if self.acted_on.contains(&handle) { ANSWER_TIME } else { GLANCE_TIME };
         if let Err(error) = self.list_windows_within(handle, &permit, patience) {
             if error.kind == ErrorKind::Gone {

@@ -61,11 +61,10 @@ impl Script<'_> {
         };
         let Writer { targets, secrets } = writer;
         let is_blind = trail.typed_in.as_ref().is_some_and(|tree| tree.is_empty());
-        let app =
-            self.session.record.names.get(&args.handle).unwrap_or(&self.session.apps[args.handle].app.name);
         let mut entry = Entry {
             handle: args.handle,
-            app: app.clone(),
+            binding: self.binding(args),
+            is_tab: self.is_tab(args.handle),
             foreground: args.foreground,
             title: self.title.as_deref().map(|title| tree::clip(title, 200).into()),
             code,
@@ -81,6 +80,24 @@ impl Script<'_> {
                 Entry { code: String::new(), secrets: Vec::new(), remark: Some(LOST), place: None, ..entry };
         }
         self.session.record.push(entry);
+    }
+
+    fn binding(&self, args: &Args) -> String {
+        let app = &self.session.apps[args.handle].app;
+        if app.tab.is_some() {
+            return format!("gb.getTab({{url: {}}}, {{emit: false}})", code::string(&app.id));
+        }
+        let name = code::string(self.session.record.names.get(&args.handle).unwrap_or(&app.name));
+        let foreground = if args.foreground { ", foreground: true" } else { "" };
+        format!("gb.getApp({name}, {{emit: false{foreground}}})")
+    }
+
+    pub(crate) fn record_opening(&mut self, handle: usize, url: &str, options: &Value) {
+        let mut options = options.as_object().cloned().unwrap_or_default();
+        options.insert("emit".into(), false.into());
+        let binding = format!("gb.openTab({}, {})", code::string(url), code::literal(&options.into()));
+        let title = self.title.as_deref().map(|title| tree::clip(title, 200).into());
+        self.session.record.push(Entry { handle, binding, is_tab: true, title, ..Entry::default() });
     }
 
     fn place(&mut self, args: &Args, trail: &Trail) -> Option<Place> {

@@ -19,9 +19,12 @@ pub struct Record {
     pub(super) at_password: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Entry {
     pub handle: usize,
-    pub app: String,
+    /// The call that gives the handle.
+    pub binding: String,
+    pub is_tab: bool,
     pub foreground: bool,
     pub title: Option<String>,
     /// What follows the app's variable, as in `click("OK")`.
@@ -68,6 +71,6 @@ impl Record {
 
 impl Entry {
     fn bytes(&self) -> usize {
-        self.code.len() + self.title.as_ref().map_or(0, String::len)
+        self.code.len() + self.binding.len() + self.title.as_ref().map_or(0, String::len)
     }
 }

@@ -112,13 +112,12 @@ impl<'r> Draft<'r> {
         if let Some(known) = self.variables.get(&key) {
             return known.clone();
         }
-        let name = match self.variables.len() {
-            0 => "app".into(),
-            earlier => format!("app{}", earlier + 1),
+        let noun = if entry.is_tab { "tab" } else { "app" };
+        let name = match self.variables.values().filter(|name| name.starts_with(noun)).count() {
+            0 => noun.into(),
+            earlier => format!("{noun}{}", earlier + 1),
         };
-        let foreground = if entry.foreground { ", foreground: true" } else { "" };
-        let app = code::string(&entry.app);
-        self.lines.push(format!("const {name} = await gb.getApp({app}, {{emit: false{foreground}}});"));
+        self.lines.push(format!("const {name} = await {};", entry.binding));
         self.variables.insert(key, name.clone());
         name
     }

@@ -33,8 +33,11 @@ impl Approvals {
     pub(super) fn decision(&self, app: &App) -> Option<Decision> {
         // An id that is only a file name, such as main.py, can belong to many programs.
         let is_only_file_name = app.program_name() == Some(&app.id) && app.name == app.id;
-        let is_same =
-            |other: &App| other.id == app.id && (!is_only_file_name || other.program == app.program);
+        let is_same = |other: &App| {
+            other.id == app.id
+                && other.tab.is_some() == app.tab.is_some()
+                && (!is_only_file_name || other.program == app.program)
+        };
         self.0.lock().iter().rfind(|(other, _)| is_same(other)).map(|answer| answer.1)
     }
 

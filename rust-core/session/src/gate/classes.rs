@@ -66,19 +66,34 @@ fn is_same_name(name: &str, entry: &str) -> bool {
 }
 
 pub fn is_named(app: &App, entry: &str) -> bool {
-    true_names(app).any(|name| is_same_name(name, entry))
+    match (state::origin_of_entry(entry), &app.tab) {
+        (None, None) => true_names(app).any(|name| is_same_name(name, entry)),
+        (Some(origin), Some(_)) => origin == app.id,
+        _ => false,
+    }
 }
 
-/// Also by what the app calls itself, which is good enough to block it and never to allow it.
+/// Also by what the app calls itself, or by a tab's bare host, which is good enough to block it and never to allow it.
 pub fn answers_to(app: &App, entry: &str) -> bool {
-    is_named(app, entry) || app.aliases.iter().any(|alias| is_same_name(alias, entry))
+    is_named(app, entry)
+        || match app.tab {
+            Some(_) => state::is_host_of(entry, &app.id),
+            None => {
+                state::origin_of_entry(entry).is_none()
+                    && app.aliases.iter().any(|alias| is_same_name(alias, entry))
+            }
+        }
 }
 
 fn is_listed(app: &App, list: &str) -> bool {
-    [Some(app.id.as_str()), app.program_name()].into_iter().flatten().map(str::to_lowercase).any(|name| {
-        list.split_whitespace()
-            .any(|entry| entry.strip_suffix('*').map_or(name == entry, |stem| name.starts_with(stem)))
-    })
+    [Some(app.id.as_str()).filter(|_| app.tab.is_none()), app.program_name()]
+        .into_iter()
+        .flatten()
+        .map(str::to_lowercase)
+        .any(|name| {
+            list.split_whitespace()
+                .any(|entry| entry.strip_suffix('*').map_or(name == entry, |stem| name.starts_with(stem)))
+        })
 }
 
 pub fn is_forbidden(app: &App) -> bool {

@@ -2,6 +2,7 @@
 
 mod approvals;
 mod classes;
+mod files;
 mod rules;
 
 use std::time::Duration;
@@ -19,9 +20,19 @@ const LONGEST_ASK: Duration = Duration::from_secs(50);
 
 /// Proof that the gate let this app through a moment ago.
 #[derive(Clone)]
-pub struct Permit(App);
+pub struct Permit(App, String);
 
 impl Permit {
+    fn new(app: App) -> Self {
+        let title = crate::web::title_of(&app);
+        Self(app, title)
+    }
+
+    /// What a message calls the app or tab.
+    pub fn title(&self) -> &str {
+        &self.1
+    }
+
     pub fn app(&self) -> &App {
         &self.0
     }
@@ -36,7 +47,15 @@ impl Script<'_> {
     pub(crate) fn admit(&mut self, app: App) -> Result<Permit> {
         self.reload_config()?;
         let why = match self.judge(&app) {
-            Verdict::Allowed => return Ok(Permit(app)),
+            Verdict::Allowed => return Ok(Permit::new(app)),
+            Verdict::BadFile(error) => return Err(error),
+            Verdict::Never if app.tab.is_some() => {
+                return Err(Error::refused(format!(
+                    "{} is blocked: a tab shows web pages and files, never the browser's own pages or other \
+                     kinds of URL, whatever the config says.",
+                    app.name
+                )));
+            }
             Verdict::Never => {
                 return Err(Error::refused(format!(
                     "{} is blocked: Glovebox never operates itself, the lock screen or a system password prompt, \
@@ -46,7 +65,7 @@ impl Script<'_> {
             }
             Verdict::Refused(why) => why.to_owned(),
             Verdict::Ask => match self.ask(&app)? {
-                None => return Ok(Permit(app)),
+                None => return Ok(Permit::new(app)),
                 Some(why) => why,
             },
         };
@@ -59,7 +78,7 @@ impl Script<'_> {
 
     /// A permit if the app is approved already, by the config as last loaded. It never asks.
     pub(crate) fn admit_silently(&self, app: &App) -> Option<Permit> {
-        matches!(self.judge(app), Verdict::Allowed).then(|| Permit(app.clone()))
+        matches!(self.judge(app), Verdict::Allowed).then(|| Permit::new(app.clone()))
     }
 
     fn judge(&self, app: &App) -> Verdict {
@@ -107,6 +126,6 @@ impl Script<'_> {
 }
 
 fn shell_word(word: &str) -> String {
-    let is_plain = word.chars().all(|character| character.is_alphanumeric() || "._-+/".contains(character));
+    let is_plain = word.chars().all(|character| character.is_alphanumeric() || "._-+/:".contains(character));
     if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

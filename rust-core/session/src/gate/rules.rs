@@ -1,12 +1,14 @@
 //! The gate's rules, in their order.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use desktop::App;
+use desktop::{App, Error, Origin, Policy, Result, TabInfo};
 use state::{Approval, Config};
 
 use super::approvals::{Approvals, Decision};
 use super::classes::{self, is_named};
+use super::files;
 use crate::Shared;
 
 pub(super) const DENIED: &str = "is not approved: the user denied it for this session";
@@ -17,6 +19,8 @@ pub(super) enum Verdict {
     Never,
     /// Completes "NAME …".
     Refused(&'static str),
+    /// A `file:` page that `files.allow` does not cover.
+    BadFile(Error),
 }
 
 pub struct Rules {
@@ -40,6 +44,15 @@ impl Rules {
         if config.deny.iter().any(|entry| classes::answers_to(app, entry)) {
             return Verdict::Refused("is blocked by the user's deny list");
         }
+        match &app.tab {
+            Some(_) if app.id == Origin::BLANK => return Verdict::Allowed,
+            Some(tab) if app.id == Origin::FILE => {
+                let file =
+                    files::path_of(&tab.url).and_then(|it| files::admit(config, &self.shared.home, &it));
+                return file.map_or_else(Verdict::BadFile, |_| Verdict::Allowed);
+            }
+            _ => {}
+        }
         if config.allow.iter().any(|entry| is_named(app, entry)) {
             return Verdict::Allowed;
         }
@@ -54,5 +67,30 @@ impl Rules {
             (Approval::Ask, Some(Decision::Denied)) => Verdict::Refused(DENIED),
             (Approval::Ask, None) => Verdict::Ask,
         }
+    }
+}
+
+impl Policy for Rules {
+    /// A file is approved by its path, so `file://` alone never is.
+    fn allows(&self, origin: &str) -> bool {
+        let Some(Ok(Origin { name, is_internal })) =
+            self.shared.services.web.as_ref().map(|web| web.origin_of(origin))
+        else {
+            return false;
+        };
+        let tab = Some(TabInfo { url: origin.into(), ..TabInfo::default() });
+        origin != Origin::FILE
+            && self.still_allow(&App {
+                id: name.clone(),
+                name,
+                part_of_glovebox: is_internal,
+                tab,
+                ..App::default()
+            })
+    }
+
+    fn admit_file(&self, path: &Path) -> Result<PathBuf> {
+        let loaded = self.shared.config.load().map_err(|error| Error::refused(error.to_string()))?;
+        files::admit(&loaded.config, &self.shared.home, path)
     }
 }

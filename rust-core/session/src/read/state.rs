@@ -60,6 +60,7 @@ impl Script<'_> {
         };
         self.note_pictured(&scene);
         self.bound(handle).introduced = true;
+        self.bound(handle).told_url = scene.permit.app().tab.as_ref().map(|tab| tab.url.clone());
         Ok(if emit {
             self.print_reading(&scene, &sight, &layout)
         } else {
@@ -121,6 +122,9 @@ impl Script<'_> {
     }
 
     pub(crate) fn header(&self, scene: &Scene) -> String {
+        if let Some(tab) = &scene.permit.app().tab {
+            return self.tab_header(scene, tab);
+        }
         let name = scene.app_name().replace(char::is_control, " ");
         let minimized = if scene.window.minimized { " (minimized)" } else { "" };
         let (window, view) = (self.mention_window(scene), scene.view);

@@ -4,11 +4,13 @@ use jsonc_parser::cst::{CstInputValue, CstNode, CstObject};
 use serde_json::Value;
 
 use super::keys::{self, Kind};
+use super::origin_of_entry;
 
 /// Adds the app to a list unless it is there already.
 pub(super) fn add(root: &CstObject, list: &str, app: &str) {
     if entries(root, list, app).is_empty() {
-        root.array_value_or_set(list).append(app.trim().into());
+        root.array_value_or_set(list)
+            .append(origin_of_entry(app).unwrap_or_else(|| app.trim().into()).into());
     }
 }
 
@@ -21,7 +23,7 @@ pub(super) fn remove(root: &CstObject, list: &str, app: &str) -> bool {
 }
 
 fn entries(root: &CstObject, list: &str, app: &str) -> Vec<CstNode> {
-    let folded = |name: &str| name.trim().to_lowercase();
+    let folded = |name: &str| origin_of_entry(name).unwrap_or_else(|| name.trim().to_lowercase());
     let mut items = root.array_value(list).map(|array| array.elements()).unwrap_or_default();
     items.retain(|item| {
         let name = item.as_string_lit().and_then(|literal| literal.decoded_value().ok());
