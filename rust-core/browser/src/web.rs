@@ -77,8 +77,9 @@ impl Browser {
     pub(crate) fn approved(&self, app: &App) -> Result<Arc<Tab>> {
         let tab =
             self.by_id(app.tab.as_ref().ok_or_else(|| Error::invalid("That is an app, not a tab."))?.id)?;
-        let now = tab.state.lock().frames.main().origin.name.clone();
-        if now != app.id {
+        let main = tab.state.lock().frames.main().clone();
+        let now = &main.origin.name;
+        if *now != app.id || (now == Origin::FILE && !tab.may_enter(&main)) {
             return Err(Error::refused(format!("Tab {} has just gone to {now}. Read it again.", tab.id)));
         }
         Ok(tab)

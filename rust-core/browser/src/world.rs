@@ -92,7 +92,9 @@ impl Tab {
     }
 
     pub fn may_enter(&self, frame: &Frame) -> bool {
-        !frame.origin.is_internal && self.keeper.policy.allows(&frame.origin.name)
+        // A file is approved by its path.
+        let place = if frame.url.starts_with("file:") { &frame.url } else { &frame.origin.name };
+        !frame.origin.is_internal && self.keeper.policy.allows(place)
     }
 
     /// The parent of a frame, and the key of the `<iframe>` there that shows it.

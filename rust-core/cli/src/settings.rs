@@ -20,7 +20,13 @@ fn list_each(apps: &[String], list: fn(&ConfigFile, &str) -> state::Result<()>, 
     let file = config_file()?;
     for app in apps {
         list(&file, app)?;
-        say(format!("{done} {app}."))?;
+        let origin = state::origin_of_entry(app);
+        say(format!("{done} {}.", origin.as_ref().unwrap_or(app)))?;
+        if origin.is_some_and(|origin| origin.starts_with("file:"))
+            && file.load()?.config.files.allow.is_empty()
+        {
+            warn("files are approved by folder: glovebox config set files.allow '[\"FOLDER\"]'");
+        }
     }
     load(&file).map(drop)
 }

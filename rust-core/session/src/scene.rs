@@ -122,7 +122,10 @@ impl Script<'_> {
     }
 
     pub(crate) fn mention_window(&self, scene: &Scene) -> String {
-        self.session.apps[scene.handle].windows.mention(&scene.window)
+        match self.is_tab(scene.handle) && scene.window.main {
+            true => scene.app_name().into(),
+            false => self.session.apps[scene.handle].windows.mention(&scene.window),
+        }
     }
 
     pub(crate) fn look(&mut self, scene: &Scene, closed_menus: bool) -> Result<Sight> {

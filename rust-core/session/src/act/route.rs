@@ -31,6 +31,7 @@ impl Script<'_> {
         let began = Instant::now();
         let mut fallback = None;
         if self.is_tab(scene.handle) {
+            self.enter_frames_for(scene, input)?;
             let delivery = self.input(scene, Route::Background, input)?;
             return self.delivered(scene, began, "background", delivery);
         }

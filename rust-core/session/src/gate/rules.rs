@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use desktop::{App, Error, Origin, Policy, Result, TabInfo};
+use desktop::{App, Error, Origin, Policy, Result};
 use state::{Approval, Config};
 
 use super::approvals::{Approvals, Decision};
 use super::classes::{self, is_named};
 use super::files;
 use crate::Shared;
+use crate::web::tab_at;
 
 pub(super) const DENIED: &str = "is not approved: the user denied it for this session";
 
@@ -46,6 +47,10 @@ impl Rules {
         }
         match &app.tab {
             Some(_) if app.id == Origin::BLANK => return Verdict::Allowed,
+            // With no path, it is a document or dialog that a file page made.
+            Some(tab) if tab.url == Origin::FILE && !config.files.allow.is_empty() => {
+                return Verdict::Allowed;
+            }
             Some(tab) if app.id == Origin::FILE => {
                 let file =
                     files::path_of(&tab.url).and_then(|it| files::admit(config, &self.shared.home, &it));
@@ -71,22 +76,9 @@ impl Rules {
 }
 
 impl Policy for Rules {
-    /// A file is approved by its path, so `file://` alone never is.
     fn allows(&self, origin: &str) -> bool {
-        let Some(Ok(Origin { name, is_internal })) =
-            self.shared.services.web.as_ref().map(|web| web.origin_of(origin))
-        else {
-            return false;
-        };
-        let tab = Some(TabInfo { url: origin.into(), ..TabInfo::default() });
-        origin != Origin::FILE
-            && self.still_allow(&App {
-                id: name.clone(),
-                name,
-                part_of_glovebox: is_internal,
-                tab,
-                ..App::default()
-            })
+        let web = self.shared.services.web.as_deref();
+        web.and_then(|web| tab_at(web, origin).ok()).is_some_and(|tab| self.still_allow(&tab))
     }
 
     fn admit_file(&self, path: &Path) -> Result<PathBuf> {

@@ -7,6 +7,7 @@ use super::{Claim, Located, Search, Target};
 use crate::Script;
 use crate::ocr::TextQuery;
 use crate::scene::Scene;
+use crate::web::{title_of, withheld_frames_hint};
 use crate::windows::Which;
 
 /// Not found. Only a query is worth trying again.
@@ -66,6 +67,9 @@ impl Script<'_> {
             }
             resolved => resolved?.clone(),
         };
+        if self.enter_frame(&element)? {
+            return self.try_locate(handle, target, search);
+        }
         if search.to_act && element.node.is(States::DISABLED) {
             let error =
                 Error::refused(format!("{} is disabled. Do first whatever enables it.", element.mention()));
@@ -74,8 +78,26 @@ impl Script<'_> {
         Ok(Located { scene, tree, element })
     }
 
-    /// An index belongs to its own window, and a point to the one last seen.
     pub(crate) fn scene_for(&mut self, handle: usize, target: &Target, search: &Search) -> Result<Scene> {
+        let scene = self.scene_holding(handle, target, search)?;
+        if self.is_tab(handle) {
+            self.enter_containers(&scene, target)?;
+        }
+        Ok(scene)
+    }
+
+    /// Puts the frames that a query is `within` through the gate, outermost first.
+    fn enter_containers(&mut self, scene: &Scene, target: &Target) -> Result<()> {
+        let Target::Query(_, Some(within)) = target else { return Ok(()) };
+        self.enter_containers(scene, within)?;
+        // Whatever is wrong with the container, the search itself will say.
+        let Ok(sight) = self.look(scene, false) else { return Ok(()) };
+        let container = self.resolve(scene, &sight.tree, within, &Search::CONTAINER);
+        container.map_or(Ok(()), |container| self.enter_frame(container).map(drop))
+    }
+
+    /// An index belongs to its own window, and a point to the one last seen.
+    fn scene_holding(&mut self, handle: usize, target: &Target, search: &Search) -> Result<Scene> {
         let Some(index) = target.anchor() else {
             return match target {
                 Target::Point(_) => self.scene_for_point(handle, search),
@@ -90,11 +112,12 @@ impl Script<'_> {
         })?;
         if origin.app != handle {
             let owner = &self.session.apps[origin.app].app;
+            let pid = owner.pid().filter(|_| owner.tab.is_none()).map(|pid| format!(" (pid {pid})"));
             return Err(Error::invalid(format!(
-                "{} belongs to {} (pid {}). Use that app's handle, or read this one with getAXState().",
+                "{} belongs to {}{}. Use its handle, or read this one with getAXState().",
                 self.mention_seen(index),
-                owner.name,
-                owner.pid().unwrap_or_default()
+                title_of(owner),
+                pid.unwrap_or_default()
             )));
         }
         if let Some(which) = &search.window
@@ -121,7 +144,18 @@ impl Script<'_> {
         to_act: bool,
     ) -> Result<Scene> {
         let scene = self.scene(handle, which)?;
+        let is_tab = self.is_tab(handle);
         let windows = &self.bound(handle).windows;
+        if to_act
+            && is_tab
+            && let Some(dialog) = windows.blocker(&scene.window)
+        {
+            return Err(Error::refused(format!(
+                "{} is blocked by its dialog {}. Answer that first, with dialog() and its accept() or dismiss().",
+                scene.app_name(),
+                quote(&dialog.title, 80)
+            )));
+        }
         if to_act && let Some(lost) = &windows.lost {
             return Err(Error::gone(format!(
                 "The script's {lost} has closed. To go on in {}, read it with getAXState() or name it with {{window}}.",
@@ -188,7 +222,7 @@ impl Script<'_> {
             Pick::None => {
                 let (window, near) = (self.mention_window(scene), tree.explain_none(&query));
                 let next = if near.is_empty() { " getAXState() shows what is there." } else { &near };
-                let rows = crate::table::hidden_rows_hint(tree);
+                let rows = crate::table::hidden_rows_hint(tree).to_string() + &withheld_frames_hint(tree);
                 Err(Miss::ForNow(Error::gone(format!("Nothing in {window} matches {query}.{next}{rows}"))))
             }
         }

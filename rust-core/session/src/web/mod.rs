@@ -1,5 +1,6 @@
 //! Browser tabs: what they have beside the reads and actions of an app.
 
+mod frames;
 mod navigation;
 mod notices;
 mod routing;
@@ -7,10 +8,11 @@ mod tabs;
 
 use std::sync::Arc;
 
-use desktop::{App, Error, Result, TabId, Web};
+use desktop::{App, Error, Origin, Result, TabId, TabInfo, Web};
 
 use crate::Script;
 use crate::gate::Permit;
+pub(crate) use frames::withheld_frames_hint;
 pub(crate) use routing::Routing;
 
 impl Script<'_> {
@@ -43,12 +45,23 @@ impl Script<'_> {
         })
     }
 
+    pub(crate) fn tab_at(&self, url: &str) -> Result<App> {
+        tab_at(self.web()?.as_ref(), url)
+    }
+
     /// The tab as it is now. It has not passed the gate.
     pub(crate) fn refresh_tab(&mut self, handle: usize) -> Result<App> {
         let app = self.web()?.tab(&self.context, self.tab_id(handle)?)?;
         self.bound(handle).app.clone_from(&app);
         Ok(app)
     }
+}
+
+/// What the gate would see in a tab at this URL or origin.
+pub(crate) fn tab_at(web: &dyn Web, url: &str) -> Result<App> {
+    let Origin { name, is_internal } = web.origin_of(url)?;
+    let tab = Some(TabInfo { url: url.into(), ..TabInfo::default() });
+    Ok(App { id: name.clone(), name, part_of_glovebox: is_internal, tab, ..App::default() })
 }
 
 /// What a message calls the app or tab.

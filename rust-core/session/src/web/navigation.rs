@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use desktop::{App, Error, Navigation, Origin, Result, TabInfo};
+use desktop::{App, Error, Navigation, Result};
 use serde_json::{Value, json};
 use url::{Host, Url};
 
@@ -14,11 +14,9 @@ impl Script<'_> {
     /// The URL in a call's first argument, and the tab that the gate would see there.
     pub(super) fn destination(&self, args: &Args) -> Result<(String, App)> {
         let url = complete(args.string(0, "a URL")?.trim());
-        let Origin { name, is_internal } = self.web()?.origin_of(&url)?;
         // The browser gets the spelling that was judged, in case its parser would read the script's otherwise.
         let url = Url::parse(&url).map_or(url, String::from);
-        let tab = Some(TabInfo { url: url.clone(), ..TabInfo::default() });
-        Ok((url, App { id: name.clone(), name, part_of_glovebox: is_internal, tab, ..App::default() }))
+        self.tab_at(&url).map(|target| (url, target))
     }
 
     pub(super) fn admit_destination(&mut self, url: &str, target: &App) -> Result<()> {

@@ -8,6 +8,13 @@ pub fn question(request: &ApprovalRequest, again: bool) -> String {
     let [client, app, id] = [&request.client, &request.app_name, &request.app_id].map(|name| tame(name));
     let hint =
         if again { "A key press cannot allow this. Use the mouse." } else { "To allow it, use the mouse." };
+    if let Some(origin) = state::origin_of_entry(&request.app_id) {
+        // An origin is plain ASCII. It is never cut, since its end is what tells whose it is.
+        return format!(
+            "The agent “{client}” wants to use the site {origin} in its own browser.\n\n\
+             It will be able to read that site's pages and cookies, and to click and type in them.\n\n{hint}"
+        );
+    }
     format!(
         "The agent “{client}” wants to use “{app}” ({id}).\n\n\
          It will be able to read this app's windows, and to click and type in them.\n\n{hint}"
