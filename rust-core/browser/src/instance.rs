@@ -177,6 +177,7 @@ impl Instance {
             }),
             data: crate::data::Data::new(opener),
             acting: crate::act::Acting::default(),
+            stragglers: Default::default(),
         });
         self.roster.lock().tabs.insert(session.clone(), tab.clone());
         tab.set_viewport(opener.map_or(VIEWPORT, |opener| opener.state.lock().viewport));

@@ -44,6 +44,7 @@ pub struct Tab {
     pub state: Mutex<State>,
     pub data: crate::data::Data,
     pub acting: crate::act::Acting,
+    pub stragglers: crate::walk::Stragglers,
 }
 
 pub struct State {

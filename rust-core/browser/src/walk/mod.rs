@@ -1,13 +1,126 @@
 //! Reading a page and its frames into nodes.
 
-use desktop::{Context, Error, Result, Scope, Snapshot, WebContent};
+mod survey;
+mod visit;
+mod wire;
 
+use std::collections::HashMap;
+
+use desktop::{Context, Cut, Node, NodeKey, Result, Role, Scope, Snapshot, States, WebContent};
+use serde_json::json;
+
+use crate::frames::Frame;
 use crate::tab::Tab;
+use visit::Child;
+pub use visit::Stragglers;
+use wire::Placement;
 
-pub const SCRIPT: &str = "";
+pub const SCRIPT: &str = concat!(
+    include_str!("../../js/walk/dom.js"),
+    include_str!("../../js/walk/secrets.js"),
+    include_str!("../../js/walk/survey.js"),
+    include_str!("../../js/walk/roles.js"),
+    include_str!("../../js/walk/names.js"),
+    include_str!("../../js/walk/states.js"),
+    include_str!("../../js/walk/boxes.js"),
+    include_str!("../../js/walk/view.js"),
+    include_str!("../../js/walk/text.js"),
+    include_str!("../../js/walk/parts.js"),
+    include_str!("../../js/walk/read.js"),
+);
 
-pub fn snapshot(_: &Tab, _: &Context, _: &Scope) -> Result<Snapshot> {
-    Err(Error::unsupported("Tabs cannot be read yet."))
+pub fn snapshot(tab: &Tab, context: &Context, scope: &Scope) -> Result<Snapshot> {
+    let root = visit::from_main(tab, context, |main| {
+        Walk { tab, scope, room: scope.max_nodes }.read(context, main, Placement::MAIN)
+    })?;
+    Ok(Snapshot { root, note: None })
+}
+
+struct Walk<'a> {
+    tab: &'a Tab,
+    scope: &'a Scope,
+    /// How many more nodes may be read.
+    room: usize,
+}
+
+impl Walk<'_> {
+    fn read(&mut self, context: &Context, frame: &Frame, placement: Placement) -> Result<Node> {
+        let request = json!({
+            "closedMenus": self.scope.closed_menus,
+            "maxNodes": self.room,
+            "maxDepth": Snapshot::MAX_DEPTH.saturating_sub(placement.depth + 2),
+            "kept": self.scope.in_view.as_ref().map(|keys| self.numbers_in(frame, keys)),
+            "marked": [],
+        });
+        let json = survey::run(self.tab, context, frame, "readPage", &request)?;
+        let mut document = wire::parse(json.as_str().unwrap_or_default(), frame.world()?, placement)?;
+        self.room = self.room.saturating_sub(document.size);
+        if !document.portals.is_empty() {
+            let children = visit::children(self.tab, context, frame)?;
+            self.fill_frames(context, &mut document.root, &document.portals, &children)?;
+        }
+        Ok(document.root)
+    }
+
+    /// The frame's own numbers for these nodes, or for the frames in it that hold them.
+    fn numbers_in(&self, frame: &Frame, keys: &[NodeKey]) -> Vec<u32> {
+        let frames = &self.tab.state.lock().frames;
+        let number = |&key: &NodeKey| {
+            let mut outward = std::iter::successors(frames.holding(key), |(it, _)| frames.holding(it.owner?));
+            outward.find(|(holder, _)| holder.id == frame.id).map(|(_, number)| number)
+        };
+        keys.iter().filter_map(number).collect()
+    }
+
+    fn fill_frames(
+        &mut self,
+        context: &Context,
+        node: &mut Node,
+        portals: &HashMap<NodeKey, Placement>,
+        children: &HashMap<NodeKey, Child>,
+    ) -> Result<()> {
+        let Some(&placement) = portals.get(&node.key) else {
+            return node
+                .children
+                .iter_mut()
+                .try_for_each(|it| self.fill_frames(context, it, portals, children));
+        };
+        match children.get(&node.key) {
+            Some(Child::Withheld(origin)) => {
+                node.label = format!("{origin} (not approved)");
+                node.withheld_origin = Some(origin.clone());
+            }
+            Some(Child::Open(frame)) if node.cut.is_none() => {
+                match visit::enter(self.tab, context, |context| self.read(context, frame, placement))? {
+                    Some(content) => adopt(node, content),
+                    None => node.cut = Some(Cut::Time),
+                }
+            }
+            Some(Child::Silent) => node.cut = Some(Cut::Time),
+            Some(Child::Open(_)) => {}
+            // An <object> or <embed> may show a picture, and not a document.
+            None => node.role = Role::Group,
+        }
+        Ok(())
+    }
+}
+
+fn adopt(frame: &mut Node, mut content: Node) {
+    // A document goes on naming its last focus after it has lost it.
+    if !frame.is(States::FOCUSED) {
+        unfocus(&mut content);
+    } else if content.descendants().any(|node| node.is(States::FOCUSED)) {
+        frame.states -= States::FOCUSED;
+    }
+    if frame.label.is_empty() {
+        frame.label = content.label;
+    }
+    (frame.children, frame.cut, frame.omitted) = (content.children, content.cut, content.omitted);
+}
+
+fn unfocus(node: &mut Node) {
+    node.states -= States::FOCUSED;
+    node.children.iter_mut().for_each(unfocus);
 }
 
 impl WebContent for crate::Browser {}

@@ -1,0 +1,253 @@
+// The walk that turns a document into nodes.
+
+/**
+ * What `src/walk/wire.rs` reads.
+ * @typedef {object} PageNode
+ * @property {number} key
+ * @property {string} role
+ * @property {number} states
+ * @property {string} [label]
+ * @property {string} [value]
+ * @property {number} [secretLength]
+ * @property {string} [id]
+ * @property {string} [placeholder]
+ * @property {string} [help]
+ * @property {number[]} [frame]
+ * @property {number[]} [range]
+ * @property {ReturnType<typeof portalOf>} [portal]
+ * @property {boolean} [isCut]
+ * @property {number} [omitted]
+ * @property {number} [depth]
+ * @property {PageNode[]} [children]
+ *
+ * What an element inherits from those around it.
+ * @typedef {object} Setting
+ * @property {Element} block The nearest element that holds runs of text.
+ * @property {Clips} clips
+ * @property {number} depth
+ * @property {boolean} isVisible
+ * @property {boolean} keepsSpaces
+ * @property {boolean} hasPointer
+ * @property {boolean} isSaid Its text is already some node's name or value.
+ * @property {boolean} inControl
+ * @property {boolean} inTable
+ * @property {boolean} isWhole Nothing in it is left out for being out of view.
+ *
+ * @typedef {{closedMenus: boolean, maxNodes: number, maxDepth: number, kept: number[] | null, marked: number[]}} ReadRequest
+ */
+
+class PageReader {
+  /** @type {Map<Element, number>} */
+  runCounts = new Map();
+  focus = innermostFocus();
+  isCut = false;
+
+  /** @param {ReadRequest} request */
+  constructor(request) {
+    this.request = request;
+    this.room = request.maxNodes;
+    this.marked = new Set(request.marked.map(nodeOf));
+    this.pinned = request.kept && isBigPage() ? pinnedElements([...request.kept, ...request.marked]) : null;
+  }
+
+  read() {
+    const [top, view, flow] = [topModal() ?? document.documentElement, viewportEdges(), new Flow(this)];
+    if (top) {
+      const flags = { keepsSpaces: false, hasPointer: false, isSaid: false, inControl: false, inTable: false };
+      const clips = { own: view, absolute: view };
+      this.visit(top, { block: top, clips, depth: 1, isVisible: true, isWhole: !this.pinned, ...flags }, flow);
+    }
+    flow.endRun();
+    const scroller = document.scrollingElement;
+    const bars = scroller ? scrollBarsOf(scroller, { overflowX: "auto", overflowY: "auto" }) : [];
+    const root = { key: idOf(document), role: "window", states: 0, label: document.title, frame: frameOfEdges(view) };
+    return { ...root, isCut: this.isCut, omitted: flow.omitted, children: [...flow.nodes, ...bars] };
+  }
+
+  /**
+   * @param {Element} element
+   * @param {Setting} outer
+   * @param {Flow} flow
+   */
+  visit(element, outer, flow) {
+    if (this.room <= 0) {
+      this.isCut = true;
+      return;
+    }
+    if (!outer.isWhole && !this.pinned?.has(element) && isOutOfView(element, outer.clips.own)) {
+      flow.endRun();
+      flow.omitted += elementsIn(element);
+      return;
+    }
+    const style = drawnStyle(element);
+    if (!style || element.hasAttribute("inert") || this.isAriaHidden(element)) return;
+    const [tag, display] = [tagOf(element), style.display];
+    if (tag === "br") return flow.addGap("\n");
+    const isInline = flowsInline(display);
+    /** @type {Setting} */
+    const setting = {
+      ...outer,
+      block: isInline ? outer.block : element,
+      clips: clipsInside(element, style, outer.clips),
+      isVisible: style.visibility === "visible",
+      keepsSpaces: style.whiteSpaceCollapse !== "collapse",
+      hasPointer: style.cursor === "pointer",
+      isWhole: outer.isWhole || (!shadowOf(element) && isSmallBranch(element)),
+    };
+    const clip = clipOn(outer.clips, style);
+    if (setting.isVisible && clip) {
+      if (element instanceof HTMLLabelElement) this.readLabel(element, setting, flow);
+      const role = pageRole(element, outer.inTable);
+      const bars = style.overflow === "visible" || passesOverflowToViewport(element) ? [] : scrollBarsOf(element, style);
+      const invitation = outer.inControl || setting.isSaid ? null : invitationOf(element, setting, outer);
+      const standsOut = this.marked.has(element) || element === this.focus || hasStatedName(element);
+      if (role || invitation || standsOut || bars.length > 0) {
+        const node = this.describe(element, role || (bars.length > 0 ? "scroll area" : "group"));
+        placeNode(node, boxToShow(element, display), clip);
+        if (role === "frame") node.portal = portalOf(element, style, clip);
+        flow.endRun();
+        this.fill(node, element, style, setting);
+        if (invitation) acceptInvitation(node, invitation);
+        if (!role && bars.length === 0) becomeLoneText(node);
+        if (this.marked.has(element) && !node.label) node.help ||= `<${tag}>`;
+        node.children?.push(...bars);
+        return flow.add(node);
+      }
+    }
+    if (tag === "table") setting.inTable = false;
+    const edge = () => (isInline ? display.includes("-") && flow.addGap(" ") : flow.endRun());
+    edge();
+    const start = flow.nodes.length;
+    this.visitChildren(element, style, setting, flow);
+    edge();
+    const only = !isInline && flow.nodes.length === start + 1 ? flow.nodes[start] : null;
+    if (only?.role === "text") only.id ||= pageIdOf(element);
+  }
+
+  /**
+   * @param {Element} element
+   * @param {CSSStyleDeclaration} style
+   * @param {Setting} setting
+   * @param {Flow} flow
+   */
+  visitChildren(element, style, setting, flow) {
+    if (style.contentVisibility === "hidden") return;
+    const showsText = setting.isVisible && !setting.isSaid && setting.clips.own !== null;
+    for (const child of drawnChildren(element)) {
+      if (child instanceof Element) this.visit(child, setting, flow);
+      else if (showsText && child instanceof Text) flow.addText(child, setting);
+    }
+  }
+
+  /**
+   * A styled checkbox is often hidden from screen readers by mistake, and the focus must never be lost.
+   * @param {Element} element
+   */
+  isAriaHidden(element) {
+    return element.getAttribute("aria-hidden") === "true" && !element.contains(this.focus) && !this.marked.has(element);
+  }
+
+  /**
+   * A label's words are said by its control, which it also stands in for if that is not drawn.
+   * @param {HTMLLabelElement} label
+   * @param {Setting} setting
+   * @param {Flow} flow
+   */
+  readLabel(label, setting, flow) {
+    const control = label.control;
+    if (!control) return;
+    const standsIn = !isDrawn(control) && isWorkedByLabel(control) && labelsOf(control).find(isDrawn) === label;
+    if (standsIn) {
+      const node = this.describe(control, pageRole(control, false));
+      placeNode(node, label.getBoundingClientRect(), setting.clips.own);
+      flow.add(node);
+    }
+    if ((standsIn || isDrawn(control)) && !hasStatedName(control)) setting.isSaid = true;
+  }
+
+  /**
+   * @param {Element} element
+   * @param {string} role
+   * @returns {PageNode}
+   */
+  describe(element, role) {
+    const states = statesOf(element, role) | (element === this.focus ? STATE.focused : 0);
+    /** @type {PageNode} */
+    const node = { key: idOf(element), role, states, label: nameOf(element, role), id: pageIdOf(element) };
+    const help = element.getAttribute("title") || (role === "link" && !node.label ? element.getAttribute("href") : "");
+    if (help && help !== node.label) node.help = help;
+    addValue(node, element);
+    return node;
+  }
+
+  /**
+   * @param {PageNode} node
+   * @param {Element} element
+   * @param {CSSStyleDeclaration} style
+   * @param {Setting} setting
+   */
+  fill(node, element, style, setting) {
+    const { role } = node;
+    node.children = [];
+    if (setting.depth >= this.request.maxDepth) {
+      node.isCut = element.firstChild !== null;
+      return;
+    }
+    if (element instanceof HTMLSelectElement) {
+      if (role === "list" || this.request.closedMenus) node.children = optionNodes(element, setting.clips.own);
+      return;
+    }
+    if (role === "image" || (node.states & STATE.editable && role !== "combo box")) return;
+    const isNamedByContent = CONTENT_NAMED_ROLES.has(role) || statedRole(element) === "option";
+    const isControl = (node.states & STATE.pressable) !== 0 && role !== "tree item";
+    const flow = new Flow(this);
+    const inner = {
+      ...setting,
+      block: element,
+      depth: setting.depth + 1,
+      inTable: role === "table" || role === "tree" || setting.inTable,
+      inControl: isControl || (setting.inControl && role !== "menu"),
+      isSaid:
+        node.value !== undefined ||
+        (isNamedByContent ? !saysMoreThanName(element, node) : setting.isSaid && role !== "menu"),
+    };
+    this.visitChildren(element, style, inner, flow);
+    flow.endRun();
+    const isPartOfName = (/** @type {PageNode} */ child) =>
+      inner.isSaid && /^(image|group|heading)$/.test(child.role) && !child.children?.length && !this.marked.has(nodeOf(child.key));
+    node.children = flow.nodes.filter((child) => !isPartOfName(child));
+    node.omitted = flow.omitted;
+    if (CELL_ROLES.has(role) || role === "list item") takeLoneText(node);
+  }
+}
+
+/**
+ * The document's nodes in reading order, as JSON.
+ * @param {ReadRequest} request
+ */
+function readPage(request) {
+  /** @type {PageNode[]} */
+  const list = [];
+  const flatten = (/** @type {PageNode} */ node, /** @type {number} */ depth) => {
+    const children = node.children ?? [];
+    list.push(Object.assign(node, { depth, children: undefined }));
+    for (const name of /** @type {const} */ (["label", "value", "id", "placeholder", "help"])) {
+      node[name] = name === "value" || node[name] ? node[name]?.toWellFormed() : undefined;
+    }
+    for (const child of children) flatten(child, depth + 1);
+  };
+  flatten(new PageReader(request).read(), 0);
+  return JSON.stringify(list);
+}
+
+/**
+ * The numbers of the elements that match, or null if it is no selector.
+ * @param {string} selector
+ */
+function matchSelector(selector) {
+  try {
+    return selectInAllRoots(selector).map(idOf);
+  } catch {
+    return null;
+  }
+}
