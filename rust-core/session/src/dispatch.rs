@@ -66,6 +66,8 @@ impl Script<'_> {
             "raiseWindow" => self.action(args, Self::raise_window),
             "closeWindow" => self.action(args, Self::close_window),
             "quit" => self.action(args, Self::quit),
+            "upload" => self.action(args, Self::upload),
+            "pdf" => self.pdf(args),
             "paste" => self.action(args, Self::paste),
             "activate" => self.action(args, Self::activate),
             "click" | "doubleClick" | "rightClick" => self.action(args, Self::click),

@@ -1,38 +1,161 @@
 //! Acting on a page with real input events.
 
+mod aim;
+mod borders;
+mod drag;
+mod element;
+mod gesture;
+mod keyboard;
+mod keys;
+mod pdf;
+mod picture;
+mod pointer;
+mod upload;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::time::Instant;
+
 use desktop::{
-    Bitmap, Context, Delivery, ElementAction, Error, Input, NodeKey, Result, WebInteraction, WindowAction,
+    Aim, App, Context, Delivery, Error, Input, NodeKey, PagePicture, PdfRequest, Result, WebInteraction,
+    WindowAction,
 };
+use parking_lot::Mutex;
+use serde_json::{Value, json};
 
 use crate::cdp::Event;
-use crate::tab::Tab;
+use crate::instance::text;
+use crate::tab::{Tab, Viewport};
+pub use element::act;
+use gesture::Gesture;
+pub use picture::capture;
 
-pub const SCRIPT: &str = "";
+pub const SCRIPT: &str = concat!(
+    include_str!("../../js/act/reach.js"),
+    include_str!("../../js/act/frames.js"),
+    include_str!("../../js/act/guard.js"),
+    include_str!("../../js/act/fields.js"),
+    include_str!("../../js/act/selection.js"),
+);
+const VIEWPORT_SIDES: std::ops::RangeInclusive<f64> = 100.0..=8000.0;
 
 /// What acting remembers about a tab.
 #[derive(Default)]
-pub struct Acting {}
+pub struct Acting(Mutex<Memory>);
+
+#[derive(Default)]
+struct Memory {
+    /// Those made since the last input.
+    aims: Vec<aim::Aimed>,
+    /// When each frame last set out for another document.
+    departures: HashMap<String, Instant>,
+    /// Releases of keys and buttons that have to wait for a dialog to close.
+    owed: Vec<(&'static str, Value)>,
+    /// What the page's own drag carries, once one has begun.
+    dragged: Option<Value>,
+    awaits_chooser: bool,
+    chooser: Option<Value>,
+}
 
 /// Sets up a session that is still paused. It must not wait.
-pub fn prepare(_: &Tab, _session: &str) {}
+pub fn prepare(tab: &Tab, session: &str) {
+    tab.cdp.send(session, "Page.setInterceptFileChooserDialog", json!({ "enabled": true }));
+}
 
 /// Sees each of the tab's events. It must not wait.
-pub fn hear(_: &Tab, _: &Event) {}
-
-pub fn act(_: &Tab, _: &Context, _: NodeKey, _: &ElementAction) -> Result<Delivery> {
-    Err(Error::unsupported("Tabs cannot be acted on yet."))
+pub fn hear(tab: &Tab, event: &Event) {
+    let (params, memory) = (&event.params, || tab.acting.0.lock());
+    let depart = |frame: &Value| {
+        let departures = &mut memory().departures;
+        departures.retain(|_, at| at.elapsed().as_secs() < 60);
+        departures.insert(text(frame), Instant::now());
+    };
+    match event.method.as_str() {
+        "Page.frameRequestedNavigation" if params["disposition"] == "currentTab" => {
+            depart(&params["frameId"])
+        }
+        "Page.frameDetached" => depart(&params["frameId"]),
+        "Page.frameNavigated" => depart(&params["frame"]["id"]),
+        "Page.javascriptDialogClosed" => {
+            let owed = std::mem::take(&mut memory().owed);
+            owed.into_iter().for_each(|(method, params)| drop(tab.send(method, params)));
+        }
+        "Input.dragIntercepted" => memory().dragged = Some(params["data"].clone()),
+        "Page.fileChooserOpened" if memory().awaits_chooser => memory().chooser = Some(params.clone()),
+        "Page.fileChooserOpened" => {
+            tab.notify(
+                "its page asked for a file, and no chooser is shown. Use upload(target, paths)".into(),
+            );
+        }
+        _ => {}
+    }
 }
 
-pub fn arrange(_: &Tab, _: &Context, _: &WindowAction) -> Result<Delivery> {
-    Err(Error::unsupported("Tabs cannot be acted on yet."))
+pub fn arrange(tab: &Tab, context: &Context, action: &WindowAction) -> Result<Delivery> {
+    let &WindowAction::Resize { width, height } = action else {
+        return Err(Error::unsupported(
+            "A tab has no window to move, minimize or raise. It can be resized or closed.",
+        ));
+    };
+    if !VIEWPORT_SIDES.contains(&width) || !VIEWPORT_SIDES.contains(&height) {
+        let (least, most) = VIEWPORT_SIDES.into_inner();
+        return Err(Error::invalid(format!("A tab's width and height are from {least} to {most}.")));
+    }
+    let scale = tab.state.lock().viewport.scale;
+    Gesture::perform(tab, context, |gesture| {
+        gesture.commit();
+        gesture
+            .wait(&tab.set_viewport(Viewport { width: width as u32, height: height as u32, scale }))
+            .map(drop)
+    })
 }
 
-pub fn input(_: &Tab, _: &Context, _: &Input) -> Result<Delivery> {
-    Err(Error::unsupported("Tabs cannot be acted on yet."))
+pub fn input(tab: &Tab, context: &Context, input: &Input) -> Result<Delivery> {
+    let aims = std::mem::take(&mut tab.acting.0.lock().aims);
+    let aimed = |at| aims.iter().rfind(|aimed| aimed.is_for(at));
+    Gesture::perform(tab, context, |gesture| match *input {
+        Input::Keys(ref chords) => gesture.press_keys(chords),
+        Input::Text(ref text) => gesture.type_text(text),
+        Input::Click { at, button, count, modifiers } => {
+            gesture.click(at, aimed(at), button, count, modifiers)
+        }
+        Input::Hover { at } => gesture.hover(at),
+        Input::Scroll { at, dx, dy } => gesture.scroll(at, dx, dy),
+        Input::Drag { ref path, button, modifiers } => {
+            gesture.drag(path, path.first().and_then(|at| aimed(*at)), button, modifiers)
+        }
+    })
 }
 
-pub fn capture(_: &Tab, _: &Context) -> Result<Bitmap> {
-    Err(Error::unsupported("Tabs cannot be captured yet."))
-}
+impl WebInteraction for crate::Browser {
+    fn aim(&self, context: &Context, app: &App, key: NodeKey) -> Result<Aim> {
+        let tab = self.approved(app)?;
+        let aimed = aim::aim(&tab, context, key)?;
+        let (aim, aims) = (aimed.aim.clone(), &mut tab.acting.0.lock().aims);
+        aims.retain(|earlier| earlier.key != key);
+        aims.push(aimed);
+        Ok(aim)
+    }
 
-impl WebInteraction for crate::Browser {}
+    fn paste(&self, context: &Context, app: &App, text: &str) -> Result<Delivery> {
+        Gesture::perform(&*self.approved(app)?, context, |gesture| gesture.paste(text))
+    }
+
+    fn is_file_input(&self, context: &Context, app: &App, key: NodeKey) -> Result<bool> {
+        Ok(upload::FileInput::at(&*self.approved(app)?, context, key)?.is_some())
+    }
+
+    fn upload(&self, context: &Context, app: &App, key: NodeKey, paths: &[PathBuf]) -> Result<Delivery> {
+        upload::upload(&*self.approved(app)?, context, key, paths)
+    }
+
+    fn capture_page(&self, context: &Context, app: &App, scale: f64, longest: u32) -> Result<PagePicture> {
+        let picture = picture::capture_page(&*self.approved(app)?, context, scale, longest)?;
+        self.approved(app).map(|_| picture)
+    }
+
+    fn pdf(&self, context: &Context, app: &App, request: &PdfRequest) -> Result<PathBuf> {
+        let bytes = pdf::print(&*self.approved(app)?, context, request)?;
+        pdf::save(&*self.approved(app)?, request.name.as_deref(), &bytes)
+    }
+}

@@ -17,6 +17,9 @@ const FOCUS_TIME: Duration = Duration::from_millis(700);
 impl Script<'_> {
     /// False if the toolkit cannot press it.
     pub(crate) fn press(&mut self, located: &Located) -> Result<bool> {
+        if self.page_of(&located.scene).is_some() && !located.node().is(States::IN_CLOSED_MENU) {
+            return self.click_with_pointer(located).map(|()| true);
+        }
         self.try_act(&located.scene, &Action::Element(located.node().key, ElementAction::Press))
     }
 
@@ -57,6 +60,11 @@ impl Script<'_> {
         if !self.try_act(scene, &focus)? {
             if click_only_focuses || click_selects {
                 self.click_with_pointer(located)?;
+            } else if self.is_tab(scene.handle) {
+                return Err(Error::unsupported(format!(
+                    "{} does not take the focus. Click it.",
+                    located.mention()
+                )));
             } else {
                 // A click would operate it, and the toolkit gives the focus only in an active window.
                 self.claim_foreground(scene, None)?;

@@ -44,7 +44,10 @@ impl Script<'_> {
         let position = text_position(args);
         let keys = args.string(position, "the keys")?;
         let chords = parse_keys(keys, self.platform())?;
-        refuse_system_shortcuts(&chords, self.platform())?;
+        // A tab's keys do not pass through the system.
+        if !self.is_tab(args.handle) {
+            refuse_system_shortcuts(&chords, self.platform())?;
+        }
         let (options, search) = self.action_options(args, position + 1, &["repeat"])?;
         let repeat = options.count("repeat", 1..=MOST_REPEATS)?.unwrap_or(1);
         let scene = self.keyboard_scene(args, position, search)?;

@@ -19,6 +19,13 @@ const SAMPLE_LENGTH: usize = 24;
 
 impl Script<'_> {
     pub(crate) fn paste(&mut self, args: &Args) -> Result<Value> {
+        if self.is_tab(args.handle) {
+            let (scene, _, text) = self.prepare_text(args)?;
+            if !text.is_empty() {
+                self.paste_in_page(&*self.web()?, &scene, &text)?;
+            }
+            return Ok(Value::Null);
+        }
         let clipboard = self.session.shared.services.clipboard.clone();
         let clipboard = clipboard
             .ok_or_else(|| Error::unsupported("There is no clipboard here. Use typeText or setValue."))?;

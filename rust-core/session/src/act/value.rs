@@ -45,6 +45,8 @@ impl Script<'_> {
             Role::ComboBox => self.pick_choice(located, &Pattern::words(wanted), true),
             Role::Cell if node.is(States::EDITABLE) => self.set_cell(located, wanted),
             _ if node.is(States::EDITABLE) => self.set_text(located, wanted),
+            _ if self.is_file_input(located)? => self
+                .give_files(located, Vec::from_iter((!wanted.is_empty()).then(|| wanted.into())).as_slice()),
             _ => Err(Error::invalid(format!(
                 "{} is read-only or has no value to set. Target a field, or click it.",
                 located.mention()
@@ -103,8 +105,9 @@ impl Script<'_> {
                 Ok(_) => return Ok(()),
                 // Firefox 153 accepts the call and ignores it (reported, not seen here).
                 Err(Some(now))
-                    if (&now.node().value, now.node().secret_length)
-                        == (&before.value, before.secret_length) => {}
+                    if !self.is_tab(located.scene.handle)
+                        && (&now.node().value, now.node().secret_length)
+                            == (&before.value, before.secret_length) => {}
                 Err(now) => return Err(did_not_take(located, now.as_deref())),
             }
         }
@@ -118,7 +121,9 @@ impl Script<'_> {
     }
 
     pub(super) fn try_set(&mut self, located: &Located, action: ElementAction) -> Result<bool> {
-        let typed = self.step.foreground && matches!(action, ElementAction::SetText(_));
+        let typed = self.step.foreground
+            && !self.is_tab(located.scene.handle)
+            && matches!(action, ElementAction::SetText(_));
         Ok(!typed && self.try_act(&located.scene, &Action::Element(located.node().key, action))?)
     }
 

@@ -50,6 +50,9 @@ impl Script<'_> {
 
     /// The middle of the element's visible part, after scrolling it into view if need be.
     pub(crate) fn aim_at(&mut self, located: &Located) -> Result<Point> {
+        if let Some(web) = self.page_of(&located.scene) {
+            return self.aim_in_page(&*web, located);
+        }
         let shown = match visible_frame(located) {
             Some(_) => located.clone(),
             None => self.scroll_into_view(located)?,

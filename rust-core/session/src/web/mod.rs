@@ -1,6 +1,7 @@
 //! Browser tabs: what they have beside the reads and actions of an app.
 
 mod frames;
+mod interaction;
 mod navigation;
 mod notices;
 mod routing;
@@ -13,6 +14,7 @@ use desktop::{App, Error, Origin, Result, TabId, TabInfo, Web};
 use crate::Script;
 use crate::gate::Permit;
 pub(crate) use frames::withheld_frames_hint;
+pub(crate) use interaction::LONG_ANSWER_TIME;
 pub(crate) use routing::Routing;
 
 impl Script<'_> {

@@ -1,0 +1,134 @@
+// The last check on a click, made as its events arrive and before the page hears of them.
+
+/**
+ * @typedef {object} Guard
+ * @property {Node} node
+ * @property {string | null} name Null where it is not to be compared.
+ * @property {boolean} isFilled Other controls fill the node, so the pointer may land on one.
+ * @property {Spot} [spot] Where the pointer was last seen.
+ * @property {boolean} [wasPressed]
+ * @property {boolean} [wasClicked]
+ * @property {boolean} [heldPopup]
+ * @property {Objection | null} [objection]
+ */
+
+/** @type {Guard | null} */
+let pointerGuard = null;
+let pasteWithheldUntil = 0;
+/** @type {Event | null} */
+let lastDragStart = null;
+
+/**
+ * @param {number} id
+ * @param {string | null} name
+ * @param {boolean} isFilled
+ */
+function raiseGuard(id, name, isFilled) {
+  const node = nodeOf(id);
+  pointerGuard = node && { node, name, isFilled };
+  lastDragStart = null;
+  return node ? {} : { gone: true };
+}
+
+/** @param {Guard} guard */
+function relabelObjection({ node, name }) {
+  if (name === null || calledNow(node) === name) return null;
+  const was = JSON.stringify(name.slice(0, 60));
+  return { refused: `${was} has just become ${mentionNode(node)}, so it was not clicked. Read the tab again.` };
+}
+
+/**
+ * @param {Guard} guard
+ * @returns {Objection | null}
+ */
+function guardObjection(guard) {
+  const { node, spot, isFilled } = guard;
+  if (!node.isConnected) return { gone: true };
+  const objection = relabelObjection(guard) ?? disabledObjection(node);
+  if (objection || !spot) return objection;
+  const { inner, cover } = meetingAt(node, spot);
+  return cover !== undefined || (inner && !isFilled) ? coverObjection(node, cover ?? inner) : null;
+}
+
+/** Says whether the pointer has come to the node, and whether that changed anything. */
+function consultGuard() {
+  return pointerGuard ? (guardObjection(pointerGuard) ?? { isReached: !!pointerGuard.spot }) : { gone: true };
+}
+
+function lowerGuard() {
+  const guard = pointerGuard;
+  pointerGuard = null;
+  return guard?.objection ?? { wasPressed: !!guard?.wasPressed, heldPopup: !!guard?.heldPopup };
+}
+
+/**
+ * @param {Guard} guard
+ * @param {MouseEvent} event
+ */
+function judgePointerEvent(guard, event) {
+  const { node } = guard;
+  if (event.type === "pointerdown" && !guard.wasPressed) {
+    guard.spot = [event.clientX, event.clientY];
+    guard.objection = guardObjection(guard);
+    guard.wasPressed = true;
+    // The press itself may rename the node. This task runs after its handlers, and before any timer.
+    guard.name = null;
+    scheduler.postTask(() => (guard.name = calledNow(node)), { priority: "user-blocking" });
+  } else if (event.type === "pointerup" && guard.wasPressed && !guard.wasClicked) {
+    guard.objection = node.isConnected ? relabelObjection(guard) : null;
+    guard.wasClicked = true;
+  } else if (event.type === "mousedown" && node instanceof HTMLSelectElement && node.size < 2 && !node.multiple) {
+    // The browser's own list is in no read or picture, and would take the keys.
+    guard.heldPopup = getComputedStyle(node).appearance !== "base-select";
+    if (guard.heldPopup) event.preventDefault();
+    node.focus();
+  }
+}
+
+/** @param {Event} event */
+function withholdEvent(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** @param {Event} event */
+function guardPointerEvent(event) {
+  const guard = pointerGuard;
+  if (!guard || !event.isTrusted || !(event instanceof MouseEvent)) return;
+  if (event.type === "pointermove") {
+    guard.spot = [event.clientX, event.clientY];
+    return;
+  }
+  if (!guard.objection) judgePointerEvent(guard, event);
+  if (guard.objection) withholdEvent(event);
+}
+
+/** On X11 the middle button pastes what the user last selected. */
+function withholdPaste() {
+  pasteWithheldUntil = performance.now() + 5000;
+}
+
+function hasBegunDrag() {
+  return !!lastDragStart && !lastDragStart.defaultPrevented;
+}
+
+/** @param {Event} event */
+function guardPaste(event) {
+  if (event.isTrusted && performance.now() < pasteWithheldUntil) withholdEvent(event);
+}
+
+/** @param {Event} event */
+function noteDragStart(event) {
+  lastDragStart = event;
+}
+
+function listenAsGuard() {
+  const types = "pointermove pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu";
+  for (const type of types.split(" ")) addEventListener(type, guardPointerEvent, true);
+  addEventListener("paste", guardPaste, true);
+  addEventListener("dragstart", noteDragStart, true);
+}
+
+listenAsGuard();
+// document.open() drops every listener.
+new MutationObserver(listenAsGuard).observe(document, { childList: true });

@@ -1,0 +1,107 @@
+//! Keeping the pointer and the keys out of frames that are not approved.
+
+use desktop::{Context, Error, ErrorKind, Point, Result};
+use serde_json::json;
+
+use super::gesture::{Flow, Gesture};
+use crate::frames::Frame;
+use crate::tab::{Tab, Viewport};
+
+/// Where a frame meets the document around it.
+pub struct Border {
+    pub parent: Frame,
+    /// The number of the `<iframe>` there.
+    pub owner: u32,
+}
+
+/// `None` for a frame that has just been removed.
+fn border_of(tab: &Tab, context: &Context, frame: &Frame) -> Result<Option<Border>> {
+    match tab.owner_of(context, frame) {
+        Ok((parent, key)) => Ok(Some(Border { parent, owner: key.0 as u32 })),
+        Err(error)
+            if error.kind != ErrorKind::Stopped && tab.state.lock().frames.get(&frame.id).is_none() =>
+        {
+            Ok(None)
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// From the frame outwards.
+pub fn borders_around(tab: &Tab, context: &Context, frame: &Frame) -> Result<Vec<Border>> {
+    let (mut borders, mut inner) = (Vec::new(), frame.clone());
+    while inner.parent.is_some() {
+        let Some(border) = border_of(tab, context, &inner)? else { break };
+        inner = border.parent.clone();
+        borders.push(border);
+    }
+    Ok(borders)
+}
+
+pub fn frames_of(tab: &Tab) -> Vec<Frame> {
+    tab.state.lock().frames.all().to_vec()
+}
+
+/// The frames that are not approved, without those inside them.
+pub fn barred_frames(tab: &Tab) -> Vec<Frame> {
+    let all = frames_of(tab);
+    let parent = |frame: &&Frame| all.iter().find(|it| Some(&it.id) == frame.parent.as_ref());
+    let is_outermost =
+        |frame: &&Frame| std::iter::successors(parent(frame), parent).all(|it| tab.may_enter(it));
+    all.iter().skip(1).filter(|frame| !tab.may_enter(frame)).filter(is_outermost).cloned().collect()
+}
+
+fn barred(what: &str, frame: &Frame) -> Error {
+    let origin = &frame.origin.name;
+    Error::refused(format!(
+        "{what} in a frame of {origin}, which is not approved. Ask the user to run: glovebox allow {origin}"
+    ))
+}
+
+impl Gesture<'_> {
+    pub fn admit_points(&self, points: &[Point]) -> Flow {
+        let Viewport { width, height, .. } = self.tab.state.lock().viewport;
+        let page = desktop::Rect::new(0.0, 0.0, width.into(), height.into());
+        if !points.iter().all(|point| page.contains(*point)) {
+            return Err(
+                Error::invalid(format!("That point is outside the tab, which is {width}x{height}.")).into()
+            );
+        }
+        for frame in barred_frames(self.tab) {
+            let borders = borders_around(self.tab, self.context, &frame)?;
+            let mut spots = json!(points.iter().map(|point| [point.x, point.y]).collect::<Vec<_>>());
+            for Border { parent, owner } in borders.iter().rev() {
+                spots = self.run(parent, "spotsIntoFrame", json!([owner, spots]))?;
+            }
+            if !borders.is_empty() && !spots[0].is_null() {
+                return Err(barred("The pointer would land", &frame).into());
+            }
+        }
+        Ok(())
+    }
+
+    /// The frame that keys would go to, if it is approved.
+    pub fn admit_focus(&mut self) -> Flow<Frame> {
+        let all = frames_of(self.tab);
+        let mut frame = &all[0];
+        loop {
+            let (mut children, mut owners) = (Vec::new(), Vec::new());
+            for child in all.iter().filter(|child| child.parent.as_ref() == Some(&frame.id)) {
+                if let Some(border) = border_of(self.tab, self.context, child)? {
+                    children.push(child);
+                    owners.push(border.owner);
+                }
+            }
+            // It is asked even with no frames inside: the answer shows that it has heard where the focus is.
+            let place = self.run(frame, "placeOfFocusedFrame", json!([owners]))?.as_u64();
+            let Some(inner) = place.and_then(|place| children.get(place as usize)) else {
+                self.follow(frame);
+                return Ok(frame.clone());
+            };
+            if !self.tab.may_enter(inner) {
+                return Err(barred("The focus is", inner).into());
+            }
+            frame = inner;
+        }
+    }
+}

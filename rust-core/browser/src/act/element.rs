@@ -1,0 +1,78 @@
+//! What is done to an element rather than at a point.
+
+use std::time::{Duration, Instant};
+
+use desktop::{Button, Context, Delivery, ElementAction, Error, Modifiers, NodeKey, Result};
+use serde_json::json;
+
+use super::aim::aim;
+use super::gesture::{Flow, Gesture, Halt};
+use crate::frames::Frame;
+use crate::tab::Tab;
+
+/// For the other processes to hear that a cross-site frame has taken the focus.
+const FOCUS_TIME: Duration = Duration::from_secs(2);
+
+pub fn act(tab: &Tab, context: &Context, key: NodeKey, action: &ElementAction) -> Result<Delivery> {
+    let (frame, node) = tab.locate(key)?;
+    Gesture::perform(tab, context, |gesture| {
+        gesture.follow(&frame);
+        let mut run = |function, arguments| {
+            gesture.commit();
+            gesture.run(&frame, function, arguments)
+        };
+        match action {
+            ElementAction::Press | ElementAction::Select => {
+                if tab.run(context, &frame, "isOption", json!([node]))? == true {
+                    return run("chooseOption", json!([node])).map(drop);
+                }
+                gesture.click_on(key)
+            }
+            ElementAction::Focus => run("focusNode", json!([node])).and_then(|_| gesture.await_focus(&frame)),
+            ElementAction::SetText(text) => gesture.set_value(&frame, node, text),
+            ElementAction::SetNumber(number) => gesture.set_value(&frame, node, &number.to_string()),
+            ElementAction::SelectText(range) => {
+                run("selectOffsets", json!([node, range.start, range.end])).map(drop)
+            }
+            ElementAction::ScrollIntoView => run("revealNode", json!([node])).map(drop),
+            ElementAction::Named(name) => {
+                Err(Error::unsupported(format!("A page has no action {name:?}.")).into())
+            }
+        }
+    })
+}
+
+impl Gesture<'_> {
+    pub fn click_on(&mut self, key: NodeKey) -> Flow {
+        let aimed = aim(self.tab, self.context, key)?;
+        self.click(aimed.aim.at, Some(&aimed), Button::Left, 1, Modifiers::empty())
+    }
+
+    fn set_value(&mut self, frame: &Frame, node: u32, value: &str) -> Flow {
+        self.commit();
+        if self.run(frame, "beginValue", json!([node, value]))?["awaitsText"] != true {
+            return Ok(());
+        }
+        self.progress = Some("The field was focused, and its text was not entered.".into());
+        self.await_focus(frame)?;
+        self.run(frame, "confirmFocus", json!([node]))?;
+        self.enter(value)
+    }
+
+    fn await_focus(&mut self, frame: &Frame) -> Flow {
+        let give_up = Instant::now() + FOCUS_TIME;
+        loop {
+            match self.admit_focus() {
+                Ok(holder) if holder.id == frame.id => return Ok(()),
+                Err(halt @ Halt::Diverted(_)) => return Err(halt),
+                _ if Instant::now() < give_up => self.context.pause(Context::POLL)?,
+                Err(halt) => return Err(halt),
+                Ok(_) => {
+                    return Err(Halt::Withheld(Error::refused(
+                        "Another frame keeps the focus. Click the field first.",
+                    )));
+                }
+            }
+        }
+    }
+}

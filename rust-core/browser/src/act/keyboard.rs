@@ -1,0 +1,108 @@
+//! Keys, text and pasting.
+
+use desktop::{Chord, Error, Key, Modifiers, NamedKey};
+use serde_json::json;
+
+use super::borders::barred_frames;
+use super::gesture::{Flow, Gesture};
+use super::keys::{self, MODIFIER_KEYS};
+
+const KEY: &str = "Input.dispatchKeyEvent";
+const IS_MAC: bool = cfg!(target_os = "macos");
+/// In a longer text, each line but for its last character is entered in one piece.
+const MOST_KEYSTROKES: usize = 200;
+
+enum Stroke {
+    Key(Chord),
+    Run(String),
+}
+
+impl Gesture<'_> {
+    pub fn press_keys(&mut self, chords: &[Chord]) -> Flow {
+        if chords.iter().any(keys::pastes) {
+            return Err(Error::refused(
+                "That shortcut would give the page the user's clipboard. Use paste(text).",
+            )
+            .into());
+        }
+        self.strike(&chords.iter().copied().map(Stroke::Key).collect::<Vec<_>>(), "keys")
+    }
+
+    pub fn type_text(&mut self, text: &str) -> Flow {
+        let is_long = text.chars().count() > MOST_KEYSTROKES;
+        let (mut strokes, mut characters) = (Vec::new(), text.chars().peekable());
+        while let Some(character) = characters.next() {
+            let is_inner = is_long && characters.peek().is_some_and(|next| !next.is_control());
+            match (character, strokes.last_mut()) {
+                ('\n', _) => strokes.push(Stroke::Key(NamedKey::Return.into())),
+                ('\t', _) => strokes.push(Stroke::Key(NamedKey::Tab.into())),
+                (_, Some(Stroke::Run(run))) if is_inner => run.push(character),
+                _ if is_inner => strokes.push(Stroke::Run(character.into())),
+                _ => strokes
+                    .push(Stroke::Key(Chord { modifiers: Modifiers::empty(), key: Key::Char(character) })),
+            }
+        }
+        self.strike(&strokes, "characters")
+    }
+
+    pub fn paste(&mut self, text: &str) -> Flow {
+        let frame = self.admit_focus()?;
+        self.commit();
+        self.progress = Some("It was offered the text, which was then not entered.".into());
+        let awaits_text = self.run(&frame, "offerPaste", json!([text]))?["awaitsText"] == true;
+        if awaits_text { self.enter(text) } else { Ok(()) }
+    }
+
+    /// Replaces the selection, as an input method does. The field's limits apply.
+    pub fn enter(&mut self, text: &str) -> Flow {
+        self.admit_focus()?;
+        self.check()?;
+        self.progress = None;
+        if text.is_empty() { self.press(NamedKey::Delete.into()) } else { self.insert(text) }
+    }
+
+    fn insert(&mut self, text: &str) -> Flow {
+        self.commit();
+        self.send("Input.insertText", json!({ "text": text }))
+    }
+
+    fn strike(&mut self, strokes: &[Stroke], unit: &str) -> Flow {
+        let size = |stroke: &Stroke| if let Stroke::Run(run) = stroke { run.chars().count() } else { 1 };
+        let (total, mut done): (usize, usize) = (strokes.iter().map(size).sum(), 0);
+        let mut may_have_moved = true;
+        for stroke in strokes {
+            // A page's script can move the focus at any key.
+            if may_have_moved || !barred_frames(self.tab).is_empty() {
+                self.admit_focus()?;
+            }
+            self.check()?;
+            done += size(stroke);
+            self.progress =
+                (done < total).then(|| format!("Only the first {done} of {total} {unit} were sent."));
+            may_have_moved = matches!(stroke, Stroke::Key(Chord { key: Key::Named(_), .. }));
+            match stroke {
+                Stroke::Key(chord) => self.press(*chord)?,
+                Stroke::Run(run) => self.insert(run)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn press(&mut self, chord: Chord) -> Flow {
+        self.commit();
+        self.press_holding(chord, Modifiers::empty())
+    }
+
+    /// Presses the chord's next modifier that is not yet `held`, or else its key.
+    fn press_holding(&self, chord: Chord, held: Modifiers) -> Flow {
+        let next =
+            MODIFIER_KEYS.into_iter().find(|(modifier, _)| (chord.modifiers - held).contains(*modifier));
+        let own = next.map_or(chord, |(_, key)| Chord { modifiers: held, key: Key::Named(key) });
+        let [down, up] = keys::events(own, IS_MAC);
+        let pressed = self.send(KEY, down).and_then(|()| match next {
+            Some((modifier, _)) => self.press_holding(chord, held | modifier),
+            None => Ok(()),
+        });
+        self.release(pressed, KEY, up)
+    }
+}
