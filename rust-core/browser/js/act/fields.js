@@ -22,17 +22,13 @@ function withControl(id, body) {
   const node = nodeOf(id);
   if (!node) return { gone: true };
   const around = elementsAround(node);
-  const isShutOut = document.querySelector("dialog:modal") && !around.some((it) => it.matches("dialog:modal"));
-  if (isShutOut || around.some((it) => it.hasAttribute("inert"))) {
-    return { refused: `${mentionNode(node)} takes no input now. If the page shows a dialog, answer that first.` };
+  const modal = topModal();
+  if ((modal && !around.includes(modal)) || around.some((it) => it.hasAttribute("inert"))) {
+    return {
+      refused: `${mentionNode(node)} takes no input now. If the page shows a dialog, answer that first.`,
+    };
   }
   return disabledObjection(node) ?? body(/** @type {HTMLElement} */ (around[0]));
-}
-
-function focusedElement() {
-  let element = document.activeElement;
-  for (let inner = element; inner; inner = shadowOf(inner)?.activeElement ?? null) element = inner;
-  return element;
 }
 
 /** @param {HTMLElement} element */
@@ -89,7 +85,8 @@ function beginValue(id, value) {
   return withControl(id, (element) => {
     const isField = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
     if (isField && element.readOnly) return { invalid: `${mentionNode(element)} is read-only.` };
-    if (element instanceof HTMLInputElement && PICKED_FORMATS.has(element.type)) return setPicked(element, value);
+    if (element instanceof HTMLInputElement && PICKED_FORMATS.has(element.type))
+      return setPicked(element, value);
     if (!element.matches(":read-write")) return { unsupported: `${mentionNode(element)} takes no text.` };
     if (element instanceof HTMLInputElement && /[\r\n]/.test(value)) {
       return { invalid: `${mentionNode(element)} holds one line, so its value can have no newline.` };
@@ -109,7 +106,9 @@ function beginValue(id, value) {
  */
 function confirmFocus(id) {
   return withControl(id, (element) =>
-    holdsFocus(editingHost(element)) ? {} : { refused: `${mentionNode(element)} lost the focus, so no text was entered.` },
+    holdsFocus(editingHost(element))
+      ? {}
+      : { refused: `${mentionNode(element)} lost the focus, so no text was entered.` },
   );
 }
 
@@ -141,12 +140,17 @@ function chooseOption(id) {
  * @param {string} text
  */
 function offerPaste(text) {
-  const element = focusedElement();
+  const element = innermostFocus() ?? document.body;
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
-  const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true });
+  const event = new ClipboardEvent("paste", {
+    clipboardData,
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+  });
   if (element && !element.dispatchEvent(event)) return {};
-  if (focusedElement()?.matches(":read-write")) return { awaitsText: true };
+  if (innermostFocus()?.matches(":read-write")) return { awaitsText: true };
   return { invalid: "The focus is on nothing that takes text. Name a text field as the target." };
 }
 
@@ -166,11 +170,13 @@ let filesHeard = null;
  * @param {number} count
  */
 function expectFiles(input, count) {
-  if (input.webkitdirectory) return { refused: `${mentionNode(input)} takes a folder, and pages are given only files.` };
+  if (input.webkitdirectory)
+    return { refused: `${mentionNode(input)} takes a folder, and pages are given only files.` };
   if (count > 1 && !input.multiple) return { invalid: `${mentionNode(input)} takes one file, not ${count}.` };
   filesHeard = null;
   const note = () => (filesHeard ??= fileNames(input));
-  for (const hearer of [input.getRootNode(), input]) hearer.addEventListener("input", note, { capture: true, once: true });
+  for (const hearer of [input.getRootNode(), input])
+    hearer.addEventListener("input", note, { capture: true, once: true });
   return disabledObjection(input) ?? {};
 }
 

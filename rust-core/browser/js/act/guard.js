@@ -34,7 +34,9 @@ function raiseGuard(id, name, isFilled) {
 function relabelObjection({ node, name }) {
   if (name === null || calledNow(node) === name) return null;
   const was = JSON.stringify(name.slice(0, 60));
-  return { refused: `${was} has just become ${mentionNode(node)}, so it was not clicked. Read the tab again.` };
+  return {
+    refused: `${was} has just become ${mentionNode(node)}, so it was not clicked. Read the tab again.`,
+  };
 }
 
 /**
@@ -77,7 +79,12 @@ function judgePointerEvent(guard, event) {
   } else if (event.type === "pointerup" && guard.wasPressed && !guard.wasClicked) {
     guard.objection = node.isConnected ? relabelObjection(guard) : null;
     guard.wasClicked = true;
-  } else if (event.type === "mousedown" && node instanceof HTMLSelectElement && node.size < 2 && !node.multiple) {
+  } else if (
+    event.type === "mousedown" &&
+    node instanceof HTMLSelectElement &&
+    node.size < 2 &&
+    !node.multiple
+  ) {
     // The browser's own list is in no read or picture, and would take the keys.
     guard.heldPopup = getComputedStyle(node).appearance !== "base-select";
     if (guard.heldPopup) event.preventDefault();

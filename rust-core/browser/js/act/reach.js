@@ -11,12 +11,6 @@ const LONGEST_MOTION_MS = 1000;
 /** A frame that is out of view draws nothing. */
 const LONGEST_FRAME_MS = 100;
 
-/** @param {Node} node */
-function drawnParent(node) {
-  const slot = node instanceof Element || node instanceof Text ? node.assignedSlot : null;
-  return slot ?? node.parentElement ?? (node.parentNode instanceof ShadowRoot ? node.parentNode.host : null);
-}
-
 /**
  * The element that stands for a node, and those around it.
  * @param {Node} node
@@ -24,7 +18,8 @@ function drawnParent(node) {
 function elementsAround(node) {
   const found = [];
   const first = node instanceof Document ? node.documentElement : node;
-  for (let at = first instanceof Element ? first : drawnParent(first); at; at = drawnParent(at)) found.push(at);
+  for (let at = first instanceof Element ? first : drawnParent(first); at; at = drawnParent(at))
+    found.push(at);
   return found;
 }
 
@@ -36,7 +31,8 @@ function calledNow(node) {
   if (!(node instanceof Element)) return squeeze(node.nodeValue);
   const [name, walker] = [nameOf(node), document.createTreeWalker(node, NodeFilter.SHOW_TEXT)];
   for (let text = walker.nextNode(); text && !name; text = walker.nextNode()) {
-    if (text.nodeValue?.trim() && !text.parentElement?.matches("script, style")) return squeeze(text.nodeValue);
+    if (text.nodeValue?.trim() && !text.parentElement?.matches("script, style"))
+      return squeeze(text.nodeValue);
   }
   return name;
 }
@@ -45,15 +41,17 @@ function calledNow(node) {
 function mentionNode(node) {
   const element = elementsAround(node)[0];
   const words = calledNow(node).slice(0, 60);
-  const id = /^[\w-]{1,40}$/.test(element.id) ? `#${element.id}` : "";
-  return `<${element.localName.slice(0, 40)}${id}>${words && ` ${JSON.stringify(words)}`}`;
+  const id = `#${element.getAttribute("id") ?? ""}`.match(/^#[\w-]{1,40}$/)?.[0] ?? "";
+  return `<${tagOf(element).slice(0, 40)}${id}>${words && ` ${JSON.stringify(words)}`}`;
 }
 
 /** @param {Node} node */
 function disabledObjection(node) {
   const around = elementsAround(node);
   const isOff = (/** @type {Element} */ it) => it.matches(":disabled:not(fieldset), [aria-disabled=true]");
-  return around.some(isOff) ? { refused: `${mentionNode(node)} is disabled. Do first whatever enables it.` } : null;
+  return around.some(isOff)
+    ? { refused: `${mentionNode(node)} is disabled. Do first whatever enables it.` }
+    : null;
 }
 
 /** @param {Node} node */
@@ -78,7 +76,8 @@ function spotsOn(node) {
   for (const element of elementsAround(node)) {
     if (element === document.body || element === document.documentElement) break;
     const { overflow, position, display } = getComputedStyle(element);
-    if (overflow !== "visible" && !["inline", "contents"].includes(display)) clips.push(element.getBoundingClientRect());
+    if (overflow !== "visible" && !["inline", "contents"].includes(display))
+      clips.push(element.getBoundingClientRect());
     if (position === "fixed" || position === "absolute") break;
   }
   const parts = boxesOf(node).flatMap((box) => {
@@ -89,7 +88,9 @@ function spotsOn(node) {
   });
   return SPOT_SHARES.flatMap((down) =>
     SPOT_SHARES.flatMap((across) =>
-      parts.slice(0, 4).map((it) => /** @type {Spot} */ ([it.x + it.width * across, it.y + it.height * down])),
+      parts
+        .slice(0, 4)
+        .map((it) => /** @type {Spot} */ ([it.x + it.width * across, it.y + it.height * down])),
     ),
   );
 }
@@ -153,9 +154,13 @@ function meetingAt(node, spot) {
 function coverObjection(node, cover) {
   if (!cover) return { refused: `${mentionNode(node)} is not on screen, and scrolling does not show it.` };
   if (elementsAround(node).includes(cover)) {
-    return { refused: `${mentionNode(node)} takes no pointer input where it is: ${mentionNode(cover)} would get it.` };
+    return {
+      refused: `${mentionNode(node)} takes no pointer input where it is: ${mentionNode(cover)} would get it.`,
+    };
   }
-  return { refused: `${mentionNode(node)} is covered by ${mentionNode(cover)}. Close that first, or target it.` };
+  return {
+    refused: `${mentionNode(node)} is covered by ${mentionNode(cover)}. Close that first, or target it.`,
+  };
 }
 
 function nextDrawing() {
@@ -173,7 +178,7 @@ async function comeToRest(node, wasScrolled) {
   const place = () => JSON.stringify(boxesOf(node)[0]);
   const needed = wasScrolled || document.getAnimations().length ? 2 : 1;
   const giveUp = performance.now() + LONGEST_MOTION_MS;
-  for (let calm = 0; calm < needed && performance.now() < giveUp; ) {
+  for (let calm = 0; calm < needed && performance.now() < giveUp;) {
     const before = place();
     await nextDrawing();
     calm = place() === before ? calm + 1 : 0;
@@ -185,7 +190,8 @@ async function comeToRest(node, wasScrolled) {
  * @param {boolean} always Centres it even if it is in view, which gets it out from under a sticky bar.
  */
 function scrollToNode(node, always) {
-  const isSeen = (/** @type {Node} */ it) => boxesOf(it).some((box) => box.width > 1 && box.right + scrollX > 0);
+  const isSeen = (/** @type {Node} */ it) =>
+    boxesOf(it).some((box) => box.width > 1 && box.right + scrollX > 0);
   const shown = standIns(node).find(isSeen) ?? node;
   const element = elementsAround(shown).find((it) => it.getClientRects().length);
   const block = always ? "center" : "nearest";

@@ -29,7 +29,9 @@ function placesOfText(texts, shown) {
       if (isSpace(unit) && !isSpace(shown[places.length])) continue;
       while (!isSpace(unit) && isSpace(shown[places.length])) {
         const last = places.at(-1);
-        places.push(last ? { ...last, offset: last.offset + last.length, length: 0 } : { text, offset, length: 0 });
+        places.push(
+          last ? { ...last, offset: last.offset + last.length, length: 0 } : { text, offset, length: 0 },
+        );
       }
       places.push({ text, offset, length: 1 });
     }
@@ -66,12 +68,17 @@ function selectOffsets(id, start, end) {
     const node = nodeOf(id) ?? element;
     const texts = textsFrom(node);
     const isEditor = element.isContentEditable && node === element;
-    const places = placesOfText(texts, isEditor ? element.innerText : squeeze(texts.map((it) => it.nodeValue).join("")));
+    const places = placesOfText(
+      texts,
+      isEditor ? element.innerText : squeeze(texts.map((it) => it.nodeValue).join("")),
+    );
     const last = places[Math.min(end, places.length) - 1];
     const first = places[start];
     if (start === end && first) getSelection()?.collapse(first.text, first.offset);
-    else if (first && last) getSelection()?.setBaseAndExtent(first.text, first.offset, last.text, last.offset + last.length);
-    else if (start === end) getSelection()?.collapse(last?.text ?? node, last ? last.offset + last.length : 0);
+    else if (first && last)
+      getSelection()?.setBaseAndExtent(first.text, first.offset, last.text, last.offset + last.length);
+    else if (start === end)
+      getSelection()?.collapse(last?.text ?? node, last ? last.offset + last.length : 0);
     else return { unsupported: `${mentionNode(node)} has no such text.` };
     return {};
   });
