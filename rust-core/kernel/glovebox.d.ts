@@ -201,6 +201,116 @@ declare namespace Glovebox {
     disableDiffing?: boolean;
   }
 
+  interface TabOptions {
+    /** Keeps cookies and storage under this name. */
+    profile?: string;
+    headless?: boolean;
+    emit?: boolean;
+  }
+  interface PdfOptions {
+    name?: string;
+    paper?: "A3" | "A4" | "A5" | "Letter" | "Legal";
+    landscape?: boolean;
+    background?: boolean;
+    scale?: number;
+    /** As in "1-3, 5". */
+    pages?: string;
+  }
+  interface Emulation {
+    viewport?: { width: number; height: number; scale?: number };
+    timezone?: string;
+    geolocation?: { latitude: number; longitude: number; accuracy?: number };
+  }
+
+  interface TabInfo {
+    id: number;
+    /** Only the origin, until that is approved. */
+    url: string;
+    title: string | null;
+    profile: string | null;
+  }
+
+  interface Dialog {
+    type: "alert" | "confirm" | "prompt" | "beforeunload";
+    message: string;
+    defaultValue: string;
+    accept(text?: string): Promise<void>;
+    dismiss(): Promise<void>;
+  }
+
+  interface Cookie {
+    name: string;
+    value: string;
+    domain?: string;
+    path?: string;
+    /** In seconds since 1970. */
+    expires?: number;
+    httpOnly?: boolean;
+    secure?: boolean;
+    sameSite?: "Strict" | "Lax" | "None";
+  }
+
+  /** As a change, null removes a key. */
+  interface Storage {
+    local: Record<string, string | null>;
+    session: Record<string, string | null>;
+  }
+
+  interface Exchange {
+    url: string;
+    method?: string;
+    status?: number;
+    type?: string;
+    failure?: string;
+    requestBody?: string;
+    body?: string;
+  }
+
+  interface RouteReply {
+    status?: number;
+    headers?: Record<string, string>;
+    body?: string;
+  }
+
+  interface Download {
+    name: string;
+    path: string | null;
+    url: string;
+    bytes: number;
+    state: "inProgress" | "complete" | "failed";
+  }
+
+  interface Tab extends Omit<App, "id">, TabMembers {
+    readonly id: number;
+  }
+
+  interface TabMembers {
+    goto(url: string): Promise<void>;
+    back(): Promise<void>;
+    forward(): Promise<void>;
+    reload(): Promise<void>;
+    close(): Promise<void>;
+    url(): Promise<string>;
+    title(): Promise<string>;
+    dialog(): Promise<Dialog | null>;
+    pageText(): Promise<string>;
+    /** The function runs in the page, so it sees its arguments and none of the script's variables. */
+    evaluate(code: ((...args: any[]) => unknown) | string, ...args: unknown[]): Promise<any>;
+    upload(target: Target, paths: string | string[], options?: ActionOptions): Promise<void>;
+    downloads(options?: { timeout?: number }): Promise<Download[]>;
+    /** Returns the file's path. */
+    pdf(options?: PdfOptions): Promise<string>;
+    cookies(url?: string): Promise<Cookie[]>;
+    setCookies(cookies: (Cookie & { url?: string })[]): Promise<void>;
+    clearCookies(): Promise<void>;
+    storage(changes?: Partial<Storage>): Promise<Storage>;
+    logs(options?: { clear?: boolean }): Promise<{ level: string; text: string; source?: string }[]>;
+    network(options?: { url?: Match; bodies?: boolean; clear?: boolean }): Promise<Exchange[]>;
+    route(pattern: Match, reply: RouteReply | "abort"): Promise<void>;
+    unroute(pattern?: Match): Promise<unknown>;
+    emulate(emulation: Emulation): Promise<void>;
+  }
+
   interface Desktop {
     getApp(
       query: string | { pid: number } | { windowId: number },
@@ -208,7 +318,16 @@ declare namespace Glovebox {
     ): Promise<App>;
     listApps(options?: { installed?: boolean; emit?: boolean }): Promise<AppInfo[]>;
     listWindows(): Promise<{ id: number; app: string; pid: number; title: string | null; frame: Frame }[]>;
-    getState(options?: { emit?: boolean }): Promise<{ apps: AppInfo[]; tabs: unknown[] }>;
+    getState(options?: { emit?: boolean }): Promise<{ apps: AppInfo[]; tabs: TabInfo[] }>;
+    openTab(url: string, options?: TabOptions): Promise<Tab>;
+    /** Another way to say `openTab`. There is one browser, whatever the id. */
+    createBrowserTab(browserId: unknown, url: string, options?: TabOptions): Promise<Tab>;
+    listTabs(options?: { emit?: boolean }): Promise<TabInfo[]>;
+    /** `url` is a URL, a part of one, or a RegExp. */
+    getTab(
+      query: number | TabInfo | { url: Match },
+      options?: { timeout?: number; emit?: boolean },
+    ): Promise<Tab>;
     permissions(): Promise<Permissions>;
     /** Writes `lib/NAME.mjs`, and returns its path. */
     save(name: string, fn: (...args: any[]) => unknown): Promise<string>;

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use desktop::{Context, Error, ErrorKind, Navigation, Result};
 use serde_json::{Value, json};
 
+use crate::cdp::BROWSER;
+use crate::instance::text;
 use crate::tab::{Fate, Tab};
 
 const LOAD_TIME: Duration = Duration::from_secs(20);
@@ -67,6 +69,14 @@ impl Tab {
                 Err(error)
             }
             Ok(()) => Ok(()),
+        }
+    }
+
+    /// The event for a new title comes late. The browser answers this itself, even for a hung page.
+    pub fn refresh_title(&self, context: &Context) {
+        let asked = self.cdp.send(BROWSER, "Target.getTargetInfo", json!({ "targetId": self.target }));
+        if let Ok(answer) = asked.wait(&context.within(PROBE_TIME)) {
+            self.state.lock().title = text(&answer["targetInfo"]["title"]);
         }
     }
 

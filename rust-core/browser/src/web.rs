@@ -151,7 +151,9 @@ impl Web for Browser {
 
     fn tab(&self, context: &Context, id: TabId) -> Result<App> {
         self.by_id(id)?.await_ready(context)?;
-        Ok(self.by_id(id)?.app())
+        let tab = self.by_id(id)?;
+        tab.refresh_title(context);
+        Ok(tab.app())
     }
 
     fn tabs(&self, owner: Owner) -> Vec<App> {
@@ -159,7 +161,8 @@ impl Web for Browser {
     }
 
     fn navigate(&self, context: &Context, id: TabId, to: &Navigation) -> Result<()> {
-        self.by_id(id)?.navigate(context, to)
+        let tab = self.by_id(id)?;
+        tab.navigate(context, to).map(|()| tab.refresh_title(context))
     }
 
     fn close(&self, context: &Context, id: TabId) -> Result<()> {

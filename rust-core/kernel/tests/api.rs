@@ -9,6 +9,7 @@ use support::Session;
 
 const DECLARATIONS: &str = include_str!("../glovebox.d.ts");
 const API_PAGE: &str = include_str!("../../../docs/api.md");
+const BROWSER_PAGE: &str = include_str!("../../../docs/browser.md");
 
 fn session() -> Session {
     Session::answering(|method, _| {
@@ -16,6 +17,7 @@ fn session() -> Session {
             "getApp" => {
                 json!({ "app": 3, "foreground": false, "name": "Sums", "id": "sums", "pid": 7, "shown": false })
             }
+            "openTab" => json!({ "app": 4, "id": 1, "pid": 8, "shown": false }),
             "getScreenshot" => {
                 json!({ "value": { "width": 1, "height": 2, "data": "AQID" }, "printed": false })
             }
@@ -42,14 +44,19 @@ fn declared(interface: &str) -> BTreeSet<String> {
 #[test]
 fn every_member_is_declared_explained_and_documented() {
     let mut session = session();
-    session.output("const app = await gb.getApp('Sums')");
+    session.output("const app = await gb.getApp('Sums'), tab = await gb.openTab('a.example')");
     let overview = session.output("help()");
-    for (object, interface) in [("gb", "Desktop"), ("app", "App")] {
+    for (object, interface, page) in
+        [("gb", "Desktop", API_PAGE), ("app", "App", API_PAGE), ("tab", "TabMembers", BROWSER_PAGE)]
+    {
         let actual = session.output(&format!(
             "[{object}, Object.getPrototypeOf({object})].filter(o => o !== Object.prototype)
                 .flatMap(Object.getOwnPropertyNames).filter(name => name !== 'constructor').join(' ')"
         ));
-        let actual: BTreeSet<String> = actual.split(' ').map(String::from).collect();
+        let mut actual: BTreeSet<String> = actual.split(' ').map(String::from).collect();
+        if object == "tab" {
+            actual = &actual - &declared("App");
+        }
         let prefix = format!("  {object}.");
         let explained =
             overview.lines().filter_map(|line| line.strip_prefix(&prefix)).map(identifier).collect();
@@ -58,7 +65,7 @@ fn every_member_is_declared_explained_and_documented() {
         for name in actual {
             assert!(session.output(&format!("help('{name}')")).len() > name.len() + 15, "{name}");
             assert!(!session.host.printed.starts_with("There is no help"), "{name}");
-            assert!(API_PAGE.contains(&format!("`{object}.{name}")), "docs/api.md lacks {object}.{name}");
+            assert!(page.contains(&format!("`{object}.{name}")), "the docs lack {object}.{name}");
         }
     }
 }

@@ -31,7 +31,11 @@ export class Tab extends App {
    */
   async evaluate(code, ...args) {
     const isFunction = typeof code === "function";
-    return call("evaluate", { ...this.#handle, isFunction, args: [isFunction ? String(code) : code, ...args] });
+    return call("evaluate", {
+      ...this.#handle,
+      isFunction,
+      args: [isFunction ? String(code) : code, ...args],
+    });
   }
 
   /** @param {unknown[]} args */
@@ -46,7 +50,10 @@ export class Tab extends App {
         this.#call(method, [serial, ...values]);
       };
     // Inherited, so that a dialog prints as its fields.
-    return Object.assign(Object.create({ accept: answer("acceptDialog"), dismiss: answer("dismissDialog") }), fields);
+    return Object.assign(
+      Object.create({ accept: answer("acceptDialog"), dismiss: answer("dismissDialog") }),
+      fields,
+    );
   }
 
   /** @param {unknown[]} args */

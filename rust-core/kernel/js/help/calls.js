@@ -123,6 +123,70 @@ export const CALLS = {
     ],
     ["app.performSecondaryAction(target, name)", "Does one of listActions(target)."],
   ],
+  tabs: [
+    [
+      "gb.openTab(url, {profile, headless, emit})",
+      "A handle to a new tab in Glovebox's own browser, with an app's reads and actions; queries also take css. Its tree is printed when the call ends. A named profile keeps logins; without one they end with the session.",
+    ],
+    ["gb.createBrowserTab(browserId, url)", "The same as openTab(url)."],
+    [
+      "gb.listTabs({emit})",
+      "Prints and returns [{id, url, title, profile}] for this session's tabs, popups included.",
+    ],
+    [
+      "gb.getTab(id | {url}, {timeout, emit})",
+      "A handle to one of them, for which it waits up to 3 s. url is a URL, a part of one or a RegExp.",
+    ],
+    [
+      "tab.goto(url)",
+      "Loads the page and waits for it, even in a hung or crashed tab. A redirect, a failed load or an HTTP error is a notice in the result.",
+    ],
+    ["tab.back()", "Goes to the previous page."],
+    ["tab.forward()", "Goes to the next page."],
+    ["tab.reload()", "Loads the page again."],
+    ["tab.close()", "Closes the tab, whatever its page says."],
+    ["tab.url()", "The present URL."],
+    ["tab.title()", "The page's title."],
+    [
+      "tab.dialog()",
+      "The open alert, confirm or prompt, or null: {type, message, defaultValue, accept(text), dismiss()}. Until it is answered, reads show it in place of the page.",
+    ],
+    ["tab.pageText()", "Returns the page's text."],
+    [
+      "tab.evaluate(fn | expression, ...args)",
+      "Runs in the page, and returns the result as JSON. The function sees its arguments, not your variables.",
+    ],
+    [
+      "tab.upload(target, paths)",
+      "Gives files to an input, or to a button that opens a chooser. They must be inside the config's files.allow.",
+    ],
+    [
+      "tab.downloads({timeout})",
+      "Waits for the downloads in progress, and returns [{name, path, url, bytes, state}].",
+    ],
+    [
+      "tab.pdf({name, paper, landscape, background, scale, pages})",
+      "Prints the page to a file, and returns its path.",
+    ],
+    ["tab.cookies(url)", "The cookies of the tab's site, or of another approved URL."],
+    ["tab.setCookies([{name, value, …}])", "Sets cookies, and reads them back."],
+    ["tab.clearCookies()", "Removes the cookies of the tab's site."],
+    [
+      "tab.storage({local, session})",
+      "Makes any changes, where null removes a key, and returns {local, session}.",
+    ],
+    ["tab.logs({clear})", "Console messages and errors: [{level, text, source}]."],
+    ["tab.network({url, bodies, clear})", "The requests made: [{method, url, status, type, failure}]."],
+    [
+      'tab.route(pattern, {status, headers, body} | "abort")',
+      "Answers matching requests in place of the server.",
+    ],
+    ["tab.unroute(pattern)", "Removes that route, or all of them."],
+    [
+      "tab.emulate({viewport, timezone, geolocation})",
+      "viewport is {width, height, scale}, and geolocation {latitude, longitude, accuracy}.",
+    ],
+  ],
   saving: [
     [
       "gb.save(name, fn)",

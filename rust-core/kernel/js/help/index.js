@@ -20,7 +20,7 @@ function overview() {
 
 /** @param {string} topic */
 function details(topic) {
-  const wanted = topic.replace(/^(gb|cua|app)\.|\(.*/g, "").toLowerCase();
+  const wanted = topic.replace(/^(gb|cua|app|tab)\.|\(.*/g, "").toLowerCase();
   if (Object.hasOwn(TOPICS, wanted)) return TOPICS[wanted];
   const named = Object.values(CALLS)
     .flat()

@@ -28,5 +28,6 @@ performance.now, TextEncoder, TextDecoder, URL, atob, btoa, structuredClone. The
 A result holds 20,000 bytes of text and 1 MB of images. A timeout or a stop keeps your variables.`,
 
   approval: `The user approves each app, in a dialog or with "glovebox allow APP". Terminals, password managers, system
-settings and script runners need that command. If an app is refused, ask the user; do not look for another way in.`,
+settings and script runners need that command. If an app is refused, ask the user; do not look for another way in.
+Tabs and frames are approved in the same way by origin, and local files by the config's files.allow.`,
 };

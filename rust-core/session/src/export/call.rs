@@ -53,6 +53,7 @@ impl Script<'_> {
         let place = self.place(args, trail);
         let (code, code_in_window) = match args.call.strip_suffix("Window") {
             Some(verb) => (control_window(verb, args, place.as_ref()), None),
+            None if args.call.ends_with("Dialog") => (answer_dialog(args), None),
             None => {
                 let only = (!succeeded).then_some(trail.fields_set.as_slice());
                 let written = writer.arguments(args, only, || self.platform());
@@ -84,8 +85,9 @@ impl Script<'_> {
 
     fn binding(&self, args: &Args) -> String {
         let app = &self.session.apps[args.handle].app;
-        if app.tab.is_some() {
-            return format!("gb.getTab({{url: {}}}, {{emit: false}})", code::string(&app.id));
+        if let Some(tab) = &app.tab {
+            let url = crate::web::without_secrets(&tab.url);
+            return format!("gb.getTab({{url: {}}}, {{emit: false}})", code::string(&url));
         }
         let name = code::string(self.session.record.names.get(&args.handle).unwrap_or(&app.name));
         let foreground = if args.foreground { ", foreground: true" } else { "" };
@@ -95,9 +97,18 @@ impl Script<'_> {
     pub(crate) fn record_opening(&mut self, handle: usize, url: &str, options: &Value) {
         let mut options = options.as_object().cloned().unwrap_or_default();
         options.insert("emit".into(), false.into());
-        let binding = format!("gb.openTab({}, {})", code::string(url), code::literal(&options.into()));
+        let trail = Trail::default();
+        let mut secrets = Secrets::new(&trail, false);
+        let binding = format!("gb.openTab({}, {})", secrets.url(url), code::literal(&options.into()));
         let title = self.title.as_deref().map(|title| tree::clip(title, 200).into());
-        self.session.record.push(Entry { handle, binding, is_tab: true, title, ..Entry::default() });
+        self.session.record.push(Entry {
+            handle,
+            binding,
+            is_tab: true,
+            title,
+            secrets: secrets.left_out,
+            ..Entry::default()
+        });
     }
 
     fn place(&mut self, args: &Args, trail: &Trail) -> Option<Place> {
@@ -165,7 +176,8 @@ impl Writer<'_> {
                 Some(stops) => vec![code::list(stops.iter().map(|stop| self.targets.write(stop)))],
                 None => vec![self.targets.write(first), self.targets.write(second)],
             },
-            "menu" | "activate" | "quit" => Vec::new(),
+            "goto" => vec![self.secrets.url(first.as_str().unwrap_or_default())],
+            "menu" | "activate" | "quit" | "back" | "forward" | "reload" | "close" => Vec::new(),
             _ => vec![self.targets.write(first)],
         };
         let rest = args.all().iter().skip(leading.len()).map(code::literal);
@@ -239,6 +251,11 @@ fn with_options(
         write(&options)
     });
     (plain, in_window)
+}
+
+fn answer_dialog(args: &Args) -> String {
+    let text = args.get(1).as_str().map(code::string).unwrap_or_default();
+    format!("dialog().then((dialog) => dialog.{}({text}))", args.call.trim_end_matches("Dialog"))
 }
 
 fn control_window(verb: &str, args: &Args, place: Option<&Place>) -> String {

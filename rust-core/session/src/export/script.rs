@@ -64,8 +64,12 @@ impl<'r> Draft<'r> {
         if call.is_empty() {
             return;
         }
-        let mut line = format!("await {app}.{call};");
-        for secret in &entry.secrets {
+        self.push_with_secrets(format!("await {app}.{call};"), entry);
+    }
+
+    fn push_with_secrets(&mut self, mut line: String, entry: &'r Entry) {
+        let count = line.matches(SECRET).count();
+        for secret in entry.secrets.iter().take(count) {
             line = line.replacen(SECRET, &format!("args[{}]", self.secrets.len()), 1);
             self.secrets.push(secret);
         }
@@ -107,7 +111,7 @@ impl<'r> Draft<'r> {
     }
 
     /// Gets the app at its first step.
-    fn variable(&mut self, entry: &Entry) -> String {
+    fn variable(&mut self, entry: &'r Entry) -> String {
         let key = (entry.handle, entry.foreground);
         if let Some(known) = self.variables.get(&key) {
             return known.clone();
@@ -117,7 +121,7 @@ impl<'r> Draft<'r> {
             0 => noun.into(),
             earlier => format!("{noun}{}", earlier + 1),
         };
-        self.lines.push(format!("const {name} = await {};", entry.binding));
+        self.push_with_secrets(format!("const {name} = await {};", entry.binding), entry);
         self.variables.insert(key, name.clone());
         name
     }

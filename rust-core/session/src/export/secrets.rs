@@ -65,6 +65,15 @@ impl<'t> Secrets<'t> {
         code::string(keys)
     }
 
+    pub fn url(&mut self, url: &str) -> String {
+        let (scheme, rest) = url.split_at(url.find("://").map_or(0, |at| at + 3));
+        let Some(at) = rest.split(['/', '?', '#']).next().and_then(|host| host.rfind('@')) else {
+            return code::string(url);
+        };
+        self.left_out.push("the user:password of a URL".into());
+        format!("{} + {SECRET} + {}", code::string(scheme), code::string(&rest[at..]))
+    }
+
     /// The field that gets text with no target, if that is beyond doubt.
     pub fn focused(&self) -> Option<&'t Element> {
         let focused = self.trail.typed_in.as_ref()?.focused();

@@ -248,7 +248,12 @@ impl Script<'_> {
                 row: claim.row.clone().unwrap_or(now.row.clone()),
             },
         };
-        if expected == now {
+        // A frame's label said that it was not approved, until it was.
+        if expected == now
+            || (expected.role == Role::Frame
+                && now.role == Role::Frame
+                && expected.label.ends_with("(not approved)"))
+        {
             return Ok(element);
         }
         let (was, is) = (describe(&expected), describe(&now));

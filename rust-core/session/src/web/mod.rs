@@ -15,6 +15,7 @@ use crate::Script;
 use crate::gate::Permit;
 pub(crate) use frames::withheld_frames_hint;
 pub(crate) use interaction::LONG_ANSWER_TIME;
+pub(crate) use navigation::without_secrets;
 pub(crate) use routing::Routing;
 
 impl Script<'_> {

@@ -133,8 +133,8 @@ fn complete(typed: &str) -> String {
     }
 }
 
-/// For the log: no credentials, query or fragment, and nothing of a `data:` URL's content.
-fn without_secrets(url: &str) -> String {
+/// No credentials, query or fragment, and nothing of a `data:` URL's content.
+pub(crate) fn without_secrets(url: &str) -> String {
     match Url::parse(url) {
         Ok(url) if url.cannot_be_a_base() && url.scheme() != "about" => format!("{}:", url.scheme()),
         Ok(mut url) => {

@@ -1,8 +1,9 @@
 //! Opening, listing and finding a session's tabs.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use desktop::{App, Error, Navigation, Result, TabRequest};
+use desktop::{App, Context, Error, Navigation, Result, TabRequest};
 use serde_json::{Value, json};
 use tree::quote;
 
@@ -12,6 +13,8 @@ use crate::args::{Args, Options};
 use crate::{Script, Session};
 
 const LONGEST_PROFILE_NAME: usize = 64;
+/// How long `getTab` waits for a tab that the last click is still opening.
+const POPUP_TIME: Duration = Duration::from_secs(3);
 
 impl Session {
     /// Closes the session's tabs, and throws away what they stored outside a named profile.
@@ -68,8 +71,13 @@ impl Script<'_> {
     }
 
     pub(crate) fn get_tab(&mut self, args: &Args) -> Result<Value> {
-        let emit = args.options(1, &[&["emit"]])?.emits()?;
+        let options = args.options(1, &[&["emit", "timeout"]])?;
+        let (emit, give_up) = (options.emits()?, Instant::now() + options.duration("timeout", POPUP_TIME)?);
         let mut matches = self.matching_tabs(args.get(0))?;
+        while matches.is_empty() && !self.own_tabs().is_empty() && Instant::now() < give_up {
+            self.context.pause(Context::POLL)?;
+            matches = self.matching_tabs(args.get(0))?;
+        }
         if matches.len() != 1 {
             let (problem, tabs) = match matches.is_empty() {
                 true => ("No tab of this session matches. Open now", self.own_tabs()),
