@@ -12,14 +12,15 @@ pub struct Scope {
     pub max_nodes: usize,
     /// Read these rows in place of the window. A backend that cannot do so reads the window as usual.
     pub rows: Option<RowRequest>,
-    /// If set, a big page may leave out what is scrolled out of view, except these nodes, and count it in
-    /// `Node::omitted`.
-    pub in_view: Option<Vec<NodeKey>>,
+    /// A big page may leave out what is scrolled out of view, and count it in `Node::omitted`.
+    pub in_view: bool,
+    /// What a page must not leave out, whether for being out of view or too plain to need a node.
+    pub wanted: Vec<NodeKey>,
 }
 
 impl Default for Scope {
     fn default() -> Self {
-        Self { closed_menus: false, max_nodes: 20_000, rows: None, in_view: None }
+        Self { closed_menus: false, max_nodes: 20_000, rows: None, in_view: false, wanted: Vec::new() }
     }
 }
 

@@ -39,6 +39,7 @@ impl Script<'_> {
             "back" | "forward" | "reload" => self.action(args, Self::go_through_history),
             "close" => self.action(args, Self::close_tab),
             "quit" if self.is_tab(args.handle) => self.action(args, Self::close_tab),
+            "pageText" => self.page_text(args),
             "url" | "title" => self.url_or_title(args),
             "dialog" => self.dialog(args),
             "acceptDialog" | "dismissDialog" => self.action(args, Self::answer_dialog),

@@ -93,7 +93,7 @@ impl Script<'_> {
             return Ok(());
         }
         let scene = self.scene(handle, None)?;
-        let tree = self.look(&scene, false)?.tree;
+        let tree = self.look_in_view(&scene, false, &[])?.tree;
         let limits = &self.config.ax;
         let layout = Layout {
             max_nodes: limits.max_nodes,

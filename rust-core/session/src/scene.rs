@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use desktop::{Error, ErrorKind, Result, Scope, Surface, Window, WindowKind};
-use tree::{Origin, Tree, View, ViewLimits};
+use tree::{Origin, Selections, Tree, View, ViewLimits};
 
 use crate::Script;
 use crate::gate::Permit;
@@ -14,6 +14,8 @@ use crate::windows::Which;
 pub const ANSWER_TIME: Duration = Duration::from_secs(6);
 /// A window that opens or closes this soon after an action is that action's doing.
 const CAUSAL_TIME: Duration = Duration::from_secs(3);
+/// A page costs little to read, and a long reference page has tens of thousands of elements.
+const MOST_NODES_IN_TAB: usize = 100_000;
 
 #[derive(Clone)]
 pub struct Scene {
@@ -129,16 +131,30 @@ impl Script<'_> {
     }
 
     pub(crate) fn look(&mut self, scene: &Scene, closed_menus: bool) -> Result<Sight> {
+        self.look_at_all(scene, closed_menus, &[])
+    }
+
+    pub(crate) fn look_with(
+        &mut self,
+        scene: &Scene,
+        mut scope: Scope,
+        selections: Selections,
+    ) -> Result<Sight> {
         // A wait looks again and again on one permit, so it would outlast a revoked approval.
         if !self.rules().still_allow(scene.permit.app()) {
             self.admit(scene.permit.app().clone())?;
         }
-        let scope = Scope { closed_menus, ..Scope::default() };
+        if self.is_tab(scene.handle) {
+            scope.max_nodes = MOST_NODES_IN_TAB;
+        }
         let snapshot = self.backend.snapshot(&self.context.within(ANSWER_TIME), scene.surface(), &scope)?;
         let origin = Origin { app: scene.handle, window: scene.window.id };
-        let tree = Arc::new(Tree::new(snapshot.root, origin, &mut self.session.registry));
+        let tree = Arc::new(
+            Tree::new(snapshot.root, origin, &mut self.session.registry).with_selections(selections),
+        );
         self.follow_document(scene, &tree);
-        self.bound(scene.handle).windows.memory(scene.window.id).tree = Some(tree.clone());
+        let memory = self.bound(scene.handle).windows.memory(scene.window.id);
+        (memory.tree, memory.scope) = (Some(tree.clone()), scope);
         Ok(Sight { tree, note: snapshot.note })
     }
 

@@ -39,6 +39,8 @@ pub struct Memory {
     pub baseline: Baseline,
     /// The latest snapshot, printed or not.
     pub tree: Option<Arc<Tree>>,
+    /// What that snapshot was asked to hold.
+    pub scope: desktop::Scope,
     pub text: crate::ocr::TextMemory,
     /// A hash of the latest capture.
     pub pixels: Option<u64>,

@@ -48,6 +48,10 @@ impl Baseline {
         self.lines.is_empty()
     }
 
+    pub fn indices(&self) -> impl Iterator<Item = Index> {
+        self.lines.iter().map(|line| line.index)
+    }
+
     /// The lines that the agent now holds, in order and without indentation.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.lines.iter().map(|line| line.text.as_str())

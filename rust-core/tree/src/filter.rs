@@ -148,6 +148,7 @@ fn has_own_state(kept: &Kept) -> bool {
     node.is(telling)
         || node.value.is_some()
         || node.cut.is_some()
+        || node.omitted > 0
         || node.grid.is_some()
         || kept.scrolled != Scrolled::default()
 }
@@ -197,6 +198,7 @@ fn tidy_children(parent: &mut Kept) {
     if let [only] = parent.children.as_slice()
         && named_by_content
         && node.label.is_empty()
+        && node.omitted == 0
         && is_caption(only)
     {
         node.label.clone_from(&only.node.label);

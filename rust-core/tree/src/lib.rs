@@ -25,5 +25,5 @@ pub use query::{Query, STATE_FIELDS};
 pub use registry::{Identity, Index, Known, Origin, Registry};
 pub use strict::Pick;
 pub use text::{clip, number, quote};
-pub use tree::{Element, Tree};
+pub use tree::{Element, Selections, Tree};
 pub use view::{View, ViewLimits};

@@ -29,6 +29,7 @@ pub struct Query {
     pub placeholder: Option<Pattern>,
     /// Looks inside the label, value and placeholder.
     pub text: Option<Pattern>,
+    pub css: Option<String>,
     pub set: States,
     pub unset: States,
     pub within: Option<Index>,
@@ -78,7 +79,10 @@ impl Tree {
 
     /// Every match, in reading order.
     pub fn search(&self, query: &Query) -> Vec<&Element> {
-        let mut matches = self.scope(query).iter().filter(|element| query.accepts(element));
+        let selection = query.css.as_ref().map(|selector| self.selections.get(selector));
+        let is_selected = |key| selection.is_none_or(|keys| keys.is_some_and(|keys| keys.contains(key)));
+        let mut matches =
+            self.scope(query).iter().filter(|it| is_selected(&it.node.key) && query.accepts(it));
         match query.nth {
             Some(nth) => matches.nth(nth).into_iter().collect(),
             None => matches.collect(),
@@ -101,6 +105,7 @@ impl fmt::Display for Query {
             patterns.into_iter().filter_map(|(name, pattern)| Some(format!("{name}: {}", pattern?)));
         let states = STATE_FIELDS.iter().filter(|(_, state)| (self.set | self.unset).contains(*state));
         let fields: Vec<String> = patterns
+            .chain(self.css.as_ref().map(|css| format!("css: {}", crate::quote(css, usize::MAX))))
             .chain(states.map(|(name, state)| format!("{name}: {}", self.set.contains(*state))))
             .chain(self.within.map(|index| format!("within: {index}")))
             .chain(self.nth.map(|nth| format!("nth: {nth}")))

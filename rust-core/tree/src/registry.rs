@@ -28,6 +28,7 @@ pub struct Identity {
 #[derive(Clone, Debug)]
 pub struct Known {
     pub origin: Origin,
+    pub key: NodeKey,
     /// As last printed, else as first returned.
     pub seen: Option<Identity>,
     last_met: u64,
@@ -74,7 +75,7 @@ impl Registry {
             self.next += 1;
             self.next - 1
         });
-        let known = self.known.entry(index).or_insert(Known { origin, seen: None, last_met: 0 });
+        let known = self.known.entry(index).or_insert(Known { origin, key, seen: None, last_met: 0 });
         known.origin = origin;
         (std::mem::replace(&mut known.last_met, self.generation) != self.generation).then_some(index)
     }

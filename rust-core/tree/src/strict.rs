@@ -18,6 +18,10 @@ impl Tree {
     /// `suits` says which kind of element the action is meant for, such as one that takes text.
     pub fn pick(&self, query: &Query, suits: fn(&Node) -> bool) -> Pick<'_> {
         let mut matches = self.search(query);
+        // A selector says exactly what it means, so no match is likelier than another.
+        if query.css.is_some() && matches.len() > 1 {
+            return Pick::Several(matches);
+        }
         let is_verbatim =
             |element: &Element| query.label.as_ref().is_some_and(|it| it.source() == element.name());
         let preferences: [&dyn Fn(&Element) -> bool; 4] = [

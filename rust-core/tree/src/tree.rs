@@ -1,6 +1,7 @@
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use desktop::{Node, Rect, Role, States};
+use desktop::{Node, NodeKey, Rect, Role, States};
 
 use crate::filter::{Kept, Scrolled, filter};
 use crate::{Identity, Index, Origin, Registry, labels};
@@ -18,10 +19,14 @@ pub struct Element {
     end: usize,
 }
 
+/// What each CSS selector matched.
+pub type Selections = HashMap<String, HashSet<NodeKey>>;
+
 /// A filtered snapshot, flat and in reading order. It always has a root.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tree {
     elements: Vec<Element>,
+    pub(crate) selections: Selections,
 }
 
 impl Element {
@@ -43,12 +48,17 @@ impl Element {
 impl Tree {
     pub fn new(root: Node, origin: Origin, registry: &mut Registry) -> Self {
         registry.begin_snapshot();
-        let mut tree = Self { elements: Vec::new() };
+        let mut tree = Self { elements: Vec::new(), selections: Selections::new() };
         tree.push(filter(root), None, origin, registry);
         for (field, text) in labels::pairs(&tree) {
             tree.elements[field].node.label = tree.elements[text].node.label.clone();
         }
         tree
+    }
+
+    /// A query's `css` matches nothing unless its selector is among these.
+    pub fn with_selections(self, selections: Selections) -> Self {
+        Self { selections, ..self }
     }
 
     fn push(&mut self, kept: Kept, parent: Option<usize>, origin: Origin, registry: &mut Registry) {
@@ -101,6 +111,11 @@ impl Tree {
     /// Some of the window was not read.
     pub fn is_partial(&self) -> bool {
         self.elements.iter().any(|element| element.node.cut.is_some())
+    }
+
+    /// About how many elements inside this one were not read, for being out of view.
+    pub fn omitted_in(&self, element: &Element) -> usize {
+        self.branch(element).iter().map(|inside| inside.node.omitted).sum()
     }
 
     pub fn identity(&self, element: &Element) -> Identity {

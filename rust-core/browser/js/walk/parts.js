@@ -10,12 +10,6 @@ function hasStatedName(element) {
   return element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
 }
 
-/** @param {Element} element */
-function isSmallBranch(element) {
-  const count = element.childElementCount;
-  return count === 0 || (count < SMALL_BRANCH_ELEMENTS && !element.getElementsByTagName("*").item(SMALL_BRANCH_ELEMENTS) && !element.querySelector("slot") && survey.roots.every((root) => root === document || !element.contains(/** @type {ShadowRoot} */ (root).host)));
-}
-
 /** @param {Element} control */
 function isWorkedByLabel(control) {
   return control.matches("input:is([type=checkbox], [type=radio], [type=file])");

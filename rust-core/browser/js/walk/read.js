@@ -33,7 +33,7 @@
  * @property {boolean} inTable
  * @property {boolean} isWhole Nothing in it is left out for being out of view.
  *
- * @typedef {{closedMenus: boolean, maxNodes: number, maxDepth: number, kept: number[] | null, marked: number[]}} ReadRequest
+ * @typedef {{closedMenus: boolean, maxNodes: number, maxDepth: number, inView: boolean, wanted: number[]}} ReadRequest
  */
 
 class PageReader {
@@ -46,8 +46,8 @@ class PageReader {
   constructor(request) {
     this.request = request;
     this.room = request.maxNodes;
-    this.marked = new Set(request.marked.map(nodeOf));
-    this.pinned = request.kept && isBigPage() ? pinnedElements([...request.kept, ...request.marked]) : null;
+    this.marked = new Set(request.wanted.map(nodeOf).filter((node) => node && selectedElements.has(node)));
+    this.pinned = request.inView && isBigPage() ? pinnedElements(request.wanted) : null;
   }
 
   read() {
@@ -58,6 +58,13 @@ class PageReader {
       this.visit(top, { block: top, clips, depth: 1, isVisible: true, isWhole: !this.pinned, ...flags }, flow);
     }
     flow.endRun();
+    for (const element of this.marked) {
+      // A page often hides its file input, and has a script click it.
+      if (element instanceof HTMLInputElement && element.type === "file" && !isDrawn(element) && !labelsOf(element).some(isDrawn)) {
+        const node = this.describe(element, "button");
+        flow.add({ ...node, states: (node.states & ~STATE.pressable) | STATE.offscreen });
+      }
+    }
     const scroller = document.scrollingElement;
     const bars = scroller ? scrollBarsOf(scroller, { overflowX: "auto", overflowY: "auto" }) : [];
     const root = { key: idOf(document), role: "window", states: 0, label: document.title, frame: frameOfEdges(view) };
@@ -92,7 +99,7 @@ class PageReader {
       isVisible: style.visibility === "visible",
       keepsSpaces: style.whiteSpaceCollapse !== "collapse",
       hasPointer: style.cursor === "pointer",
-      isWhole: outer.isWhole || (!shadowOf(element) && isSmallBranch(element)),
+      isWhole: outer.isWhole || isSmallBranch(element),
     };
     const clip = clipOn(outer.clips, style);
     if (setting.isVisible && clip) {
@@ -109,7 +116,8 @@ class PageReader {
         this.fill(node, element, style, setting);
         if (invitation) acceptInvitation(node, invitation);
         if (!role && bars.length === 0) becomeLoneText(node);
-        if (this.marked.has(element) && !node.label) node.help ||= `<${tag}>`;
+        const isPlain = !invitation && /^(group|image|scroll area)$/.test(node.role) && bars.length === 0;
+if (this.marked.has(element) && isPlain && !node.label) node.help ||= `<${tag}>`;
         node.children?.push(...bars);
         return flow.add(node);
       }
@@ -238,16 +246,4 @@ function readPage(request) {
   };
   flatten(new PageReader(request).read(), 0);
   return JSON.stringify(list);
-}
-
-/**
- * The numbers of the elements that match, or null if it is no selector.
- * @param {string} selector
- */
-function matchSelector(selector) {
-  try {
-    return selectInAllRoots(selector).map(idOf);
-  } catch {
-    return null;
-  }
 }

@@ -4,7 +4,7 @@ const MOST_OUTLINE_HEADINGS = 30;
 const MOST_NOTICES = 20;
 /** An element with no more than this inside it is read whole or not at all, so that its name is the same in every read. */
 const SMALL_BRANCH_ELEMENTS = 30;
-const ALWAYS_READ = "dialog[open], :popover-open, [role=dialog], [role=alertdialog], [role=alert], [role=status], [role=menu], [role=listbox], [aria-busy=true]";
+const ALWAYS_READ = "dialog[open], :popover-open, [role=dialog], [role=alertdialog], [role=alert], [role=status], [role=menu], [role=listbox], [aria-busy=true], input[type=password]";
 const BLOCK_TAGS = new Set("p li tr section article details pre table ul ol".split(" "));
 
 /**
@@ -65,4 +65,13 @@ function isOutOfView(element, clip) {
 /** @param {Element} element */
 function elementsIn(element) {
   return 1 + (element.firstElementChild ? element.querySelectorAll("*").length : 0);
+}
+
+/** @param {Element} element */
+function isSmallBranch(element) {
+  const most = element.matches("tr, [role=row]") ? SMALL_BRANCH_ELEMENTS * 10 : SMALL_BRANCH_ELEMENTS;
+  const inside = element.getElementsByTagName("*");
+  // There is no telling how much a shadow root or a slot brings in.
+  const bringsMore = (/** @type {Element} */ part) => shadowOf(part) !== null || tagOf(part) === "slot";
+  return !inside.item(most) && ![element, ...inside].some(bringsMore);
 }

@@ -1,12 +1,13 @@
 //! Reading a page and its frames into nodes.
 
+mod content;
 mod survey;
 mod visit;
 mod wire;
 
 use std::collections::HashMap;
 
-use desktop::{Context, Cut, Node, NodeKey, Result, Role, Scope, Snapshot, States, WebContent};
+use desktop::{Context, Cut, Node, NodeKey, Result, Role, Scope, Snapshot, States};
 use serde_json::json;
 
 use crate::frames::Frame;
@@ -26,6 +27,7 @@ pub const SCRIPT: &str = concat!(
     include_str!("../../js/walk/view.js"),
     include_str!("../../js/walk/text.js"),
     include_str!("../../js/walk/parts.js"),
+    include_str!("../../js/walk/selectors.js"),
     include_str!("../../js/walk/read.js"),
 );
 
@@ -49,8 +51,8 @@ impl Walk<'_> {
             "closedMenus": self.scope.closed_menus,
             "maxNodes": self.room,
             "maxDepth": Snapshot::MAX_DEPTH.saturating_sub(placement.depth + 2),
-            "kept": self.scope.in_view.as_ref().map(|keys| self.numbers_in(frame, keys)),
-            "marked": [],
+            "inView": self.scope.in_view,
+            "wanted": self.numbers_in(frame, &self.scope.wanted),
         });
         let json = survey::run(self.tab, context, frame, "readPage", &request)?;
         let mut document = wire::parse(json.as_str().unwrap_or_default(), frame.world()?, placement)?;
@@ -122,5 +124,3 @@ fn unfocus(node: &mut Node) {
     node.states -= States::FOCUSED;
     node.children.iter_mut().for_each(unfocus);
 }
-
-impl WebContent for crate::Browser {}

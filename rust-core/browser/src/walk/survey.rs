@@ -54,6 +54,22 @@ impl Survey<'_> {
     }
 
     fn find_listeners(&self) -> Result<()> {
+        let mut nodes = self.listening_nodes()?;
+        // A node that is first handed to the script of another frame keeps that frame's prototypes for good.
+        let frames = self.tab.state.lock().frames.all().to_vec();
+        let is_included =
+            |it: &&Frame| it.parent.as_ref() == Some(&self.frame.id) && it.session == self.frame.session;
+        for frame in frames.iter().filter(is_included) {
+            if !nodes.is_empty() {
+                nodes = &nodes - &Survey { frame, ..*self }.listening_nodes().unwrap_or_default();
+            }
+        }
+        let unmet = self.tab.run(self.context, self.frame, "keepListeners", json!([nodes]))?;
+        self.introduce("learnListeners", &serde_json::from_value::<Vec<u64>>(unmet).unwrap_or_default())
+    }
+
+    /// Those of the frames below it in the same process too.
+    fn listening_nodes(&self) -> Result<BTreeSet<u64>> {
         let document = self.evaluate(json!({ "expression": "document" }))?["objectId"].take();
         // Only with `pierce` does it report the listeners of the page's own world.
         let wanted = json!({ "objectId": document, "depth": -1, "pierce": true });
@@ -62,9 +78,7 @@ impl Survey<'_> {
         let found = found?;
         let listeners = found["listeners"].as_array().into_iter().flatten();
         let clicks = listeners.filter(|it| CLICK_EVENTS.iter().any(|name| it["type"] == *name));
-        let nodes: BTreeSet<u64> = clicks.filter_map(|it| it["backendNodeId"].as_u64()).collect();
-        let unmet = self.tab.run(self.context, self.frame, "keepListeners", json!([nodes]))?;
-        self.introduce("learnListeners", &serde_json::from_value::<Vec<u64>>(unmet).unwrap_or_default())
+        Ok(clicks.filter_map(|it| it["backendNodeId"].as_u64()).collect())
     }
 
     /// Calls a function with these nodes and their numbers, less any that have gone.

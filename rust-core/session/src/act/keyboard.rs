@@ -32,7 +32,7 @@ impl Script<'_> {
         let (_, search) = self.action_options(args, position + 1, &[])?;
         let scene = self.keyboard_scene(args, position, search)?;
         // The tree also gives waitForChange its "before".
-        let tree = self.look(&scene, false)?.tree;
+        let tree = self.look_in_view(&scene, false, &[])?.tree;
         let may_be_secret =
             may_reach_password(&tree, text.trim_end_matches(['\t', '\n']).contains(['\t', '\n']));
         self.check_password_rule(may_be_secret)?;
@@ -51,7 +51,7 @@ impl Script<'_> {
         let (options, search) = self.action_options(args, position + 1, &["repeat"])?;
         let repeat = options.count("repeat", 1..=MOST_REPEATS)?.unwrap_or(1);
         let scene = self.keyboard_scene(args, position, search)?;
-        let tree = self.look(&scene, false)?.tree;
+        let tree = self.look_in_view(&scene, false, &[])?.tree;
         let chords = chords.repeat(repeat);
         let may_be_secret = may_reach_password(&tree, chords.len() > 1);
         self.check_password_rule(may_be_secret && !chords.iter().all(only_navigates))?;

@@ -54,7 +54,7 @@ impl Script<'_> {
                 return self.await_last_fetch(scene, loan);
             }
             // Only the window can tell if fetches cannot be seen, or if the app fetched before the key.
-            if unasked != Some(0) && shows_pasted(before, &self.look(scene, false)?.tree, text) {
+            if unasked != Some(0) && shows_pasted(before, &self.look_in_view(scene, false, &[])?.tree, text) {
                 return Ok(());
             }
             if is_last {

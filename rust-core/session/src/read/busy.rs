@@ -30,7 +30,7 @@ impl Script<'_> {
         let ended = self.retry(scene.handle, patience, |script| {
             script.list_windows_of(scene.handle, &scene.permit)?;
             let is_over = script.bound(scene.handle).windows.open.len() != windows
-                || match script.look(scene, false) {
+                || match script.look_in_view(scene, false, &[sign.index]) {
                     Err(error) if error.kind == ErrorKind::Gone => true,
                     sight => !sight?.tree.get(sign.index).is_some_and(says_busy),
                 };

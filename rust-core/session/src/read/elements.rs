@@ -25,7 +25,8 @@ impl Script<'_> {
             return Ok(if all { elements.into() } else { elements.remove(0) });
         };
         let scene = self.scene_for(args.handle, &target, &search)?;
-        let tree = self.look(&scene, options.is_on("menus")? || target.asks_for_menu_item())?.tree;
+        let tree =
+            self.look_for(&scene, options.is_on("menus")? || target.asks_for_menu_item(), &target)?.tree;
         let query = match within {
             Some(within) => self.anchored(&scene, &tree, query, within)?,
             None => Some((**query).clone()),

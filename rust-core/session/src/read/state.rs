@@ -37,12 +37,17 @@ impl Script<'_> {
             }
             None => (self.scene(handle, search.window.as_ref())?, None),
         };
-        let mut sight = self.look(&scene, menus)?;
+        let unlimited = !emit || options.is_on("full")?;
+        let outline = !unlimited && options.raw("maxNodes").is_null();
+        let look = |script: &mut Self, scene: &Scene| match outline && root.is_none() {
+            true => script.look_in_view(scene, menus, &[]),
+            false => script.look_at_all(scene, menus, root.as_slice()),
+        };
+        let mut sight = look(self, &scene)?;
         if emit && root.is_none() && self.wait_out_work(&scene, &sight.tree)? {
             scene = self.scene(handle, search.window.as_ref())?;
-            sight = self.look(&scene, menus)?;
+            sight = look(self, &scene)?;
         }
-        let unlimited = !emit || options.is_on("full")?;
         let default = |limit: usize| if unlimited { usize::MAX } else { limit };
         let layout = Layout {
             root,
@@ -56,7 +61,7 @@ impl Script<'_> {
             frames: options.is_on("frames")?.then_some(scene.view),
             menus,
             whole: options.is_on("disableDiffing")?,
-            outline: !unlimited && options.raw("maxNodes").is_null(),
+            outline,
         };
         self.note_pictured(&scene);
         self.bound(handle).introduced = true;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use desktop::{ErrorKind, Result, WindowId};
+use desktop::{ErrorKind, Result, Scope, WindowId};
 use serde_json::{Value, json};
-use tree::Tree;
+use tree::{Selections, Tree};
 
 use crate::Script;
 use crate::args::Args;
@@ -42,10 +42,16 @@ impl Script<'_> {
         let (timeout, which) =
             (options.duration("timeout", DEFAULT_TIMEOUT)?, Which::parse(options.raw("window"))?);
         let began = Instant::now();
-        let mut before = self.remembered(args.handle, which.as_ref())?;
+        let (mut before, mut scope) = self.remembered(args.handle, which.as_ref())?;
         let changed = self.retry(args.handle, timeout, |script| {
-            let now = script.appearance(args.handle, which.as_ref())?;
-            let changed = now.differs_from(&before);
+            let now = script.appearance(args.handle, which.as_ref(), None)?;
+            // The last look may have been at a part of a page, which says nothing of the rest.
+            let changed = match scope.take() {
+                Some(scope) => {
+                    script.appearance(args.handle, which.as_ref(), Some(scope))?.differs_from(&before)
+                }
+                None => now.differs_from(&before),
+            };
             before = now;
             Ok(changed.then_some(()))
         })?;
@@ -59,9 +65,9 @@ impl Script<'_> {
         let stable_for = options.duration("stableFor", DEFAULT_STABLE_FOR)?;
         let began = Instant::now();
         self.scene(args.handle, which.as_ref())?;
-        let (mut since, mut before) = (began, self.appearance(args.handle, which.as_ref())?);
+        let (mut since, mut before) = (began, self.appearance(args.handle, which.as_ref(), None)?);
         let stable = self.retry(args.handle, timeout, |script| {
-            let now = script.appearance(args.handle, which.as_ref())?;
+            let now = script.appearance(args.handle, which.as_ref(), None)?;
             if now.differs_from(&before) {
                 (since, before) = (Instant::now(), now);
             }
@@ -70,7 +76,9 @@ impl Script<'_> {
         Ok(json!({ "stable": stable.is_some(), "ms": began.elapsed().as_millis() as u64 }))
     }
 
-    fn remembered(&mut self, handle: usize, which: Option<&Which>) -> Result<Appearance> {
+    /// For a tab, also the scope of that look.
+    fn remembered(&mut self, handle: usize, which: Option<&Which>) -> Result<(Appearance, Option<Scope>)> {
+        let is_tab = self.is_tab(handle);
         let windows = &mut self.bound(handle).windows;
         let open = windows.open.iter().map(|window| window.id).collect();
         let id = match which {
@@ -78,13 +86,22 @@ impl Script<'_> {
             None => windows.current().map(|window| window.id),
         };
         let memory = id.map(|id| self.bound(handle).windows.memory(id));
+        let scope = memory.as_ref().filter(|_| is_tab).map(|memory| memory.scope.clone());
         let (tree, pixels) = memory.map_or((None, None), |memory| (memory.tree.clone(), memory.pixels));
-        Ok(Appearance { windows: open, tree, pixels })
+        Ok((Appearance { windows: open, tree, pixels }, scope))
     }
 
-    fn appearance(&mut self, handle: usize, which: Option<&Which>) -> Result<Appearance> {
+    fn appearance(
+        &mut self,
+        handle: usize,
+        which: Option<&Which>,
+        scope: Option<Scope>,
+    ) -> Result<Appearance> {
         let seen = self.scene(handle, which).and_then(|scene| {
-            let tree = self.look(&scene, false)?.tree;
+            let tree = match scope {
+                Some(scope) => self.look_with(&scene, scope, Selections::new())?.tree,
+                None => self.look(&scene, false)?.tree,
+            };
             if !tree.is_empty() {
                 return Ok((Some(tree), None));
             }

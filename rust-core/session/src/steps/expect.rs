@@ -165,7 +165,7 @@ impl Script<'_> {
 
     fn presence(&mut self, scene: &Scene, wait: &Wait) -> Result<Presence> {
         let Target::Query(query, within) = &wait.target else { return self.presence_of_element(wait) };
-        let sight = match self.look(scene, wait.target.asks_for_menu_item()) {
+        let sight = match self.look_for(scene, wait.target.asks_for_menu_item(), &wait.target) {
             Err(error) if error.kind == ErrorKind::Gone => return Ok(Presence::Absent(error.message)),
             sight => sight?,
         };

@@ -29,7 +29,7 @@ impl Script<'_> {
         let scene = self.scene_for(args.handle, &target, &search)?;
         let mut searched = "";
         if let Target::Query(query, within) = &target {
-            let tree = self.look(&scene, false)?.tree;
+            let tree = self.look_for(&scene, false, &target)?.tree;
             searched = self.scroll_until_present(
                 &Located::new(&scene, &tree, tree.root()),
                 query,

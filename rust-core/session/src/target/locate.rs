@@ -6,7 +6,7 @@ use tree::{Element, Identity, Index, Pick, Query, Tree, quote};
 use super::{Claim, Located, Search, Target};
 use crate::Script;
 use crate::ocr::TextQuery;
-use crate::scene::Scene;
+use crate::scene::{Scene, Sight};
 use crate::web::{title_of, withheld_frames_hint};
 use crate::windows::Which;
 
@@ -48,7 +48,7 @@ impl Script<'_> {
         search: &Search,
     ) -> std::result::Result<Located, Miss> {
         let scene = self.scene_for(handle, target, search)?;
-        let sight = match self.look(&scene, target.asks_for_menu_item()) {
+        let sight = match self.look_to_locate(&scene, target, search) {
             // The window closed under us, and the query may be meant for the one behind it.
             Err(error) if error.kind == ErrorKind::Gone && target.is_query() => {
                 return Err(Miss::ForNow(error));
@@ -57,7 +57,7 @@ impl Script<'_> {
         };
         let mut tree = sight.tree;
         if target.anchor().is_some_and(|index| tree.get(index).is_none()) {
-            tree = self.look(&scene, true)?.tree;
+            tree = self.look_for(&scene, true, target)?.tree;
         }
         let element = match self.resolve(&scene, &tree, target, search) {
             Err(Miss::ForNow(error)) if tree.is_empty() => {
@@ -78,6 +78,27 @@ impl Script<'_> {
         Ok(Located { scene, tree, element })
     }
 
+    /// To act on an index, a part of a big page will do if it shows the element as the whole page would.
+    fn look_to_locate(&mut self, scene: &Scene, target: &Target, search: &Search) -> Result<Sight> {
+        if let Target::Index(index, claim) = target
+            && search.to_act
+            && self.is_tab(scene.handle)
+        {
+            let sight = self.look_in_view(scene, false, &[*index])?;
+            let tree = &sight.tree;
+            let is_complete = |element: &Element| {
+                // These stand for the choices beside them.
+                let has_peers = matches!(element.node.role, Role::RadioButton | Role::Text | Role::Tab);
+                tree.omitted_in(tree.parent(element).filter(|_| has_peers).unwrap_or(element)) == 0
+            };
+            if tree.omitted_in(tree.root()) == 0 || self.by_index(tree, *index, claim).is_ok_and(is_complete)
+            {
+                return Ok(sight);
+            }
+        }
+        self.look_for(scene, target.asks_for_menu_item(), target)
+    }
+
     pub(crate) fn scene_for(&mut self, handle: usize, target: &Target, search: &Search) -> Result<Scene> {
         let scene = self.scene_holding(handle, target, search)?;
         if self.is_tab(handle) {
@@ -91,7 +112,7 @@ impl Script<'_> {
         let Target::Query(_, Some(within)) = target else { return Ok(()) };
         self.enter_containers(scene, within)?;
         // Whatever is wrong with the container, the search itself will say.
-        let Ok(sight) = self.look(scene, false) else { return Ok(()) };
+        let Ok(sight) = self.look_for(scene, false, within) else { return Ok(()) };
         let container = self.resolve(scene, &sight.tree, within, &Search::CONTAINER);
         container.map_or(Ok(()), |container| self.enter_frame(container).map(drop))
     }
@@ -295,12 +316,18 @@ impl Target {
     }
 
     /// The index that ties the target to one window.
-    fn anchor(&self) -> Option<Index> {
+    pub(crate) fn anchor(&self) -> Option<Index> {
         match self {
             Self::Index(index, _) => Some(*index),
             Self::Query(_, within) => within.as_ref()?.anchor(),
             Self::Point(_) | Self::Text(_) => None,
         }
+    }
+
+    /// Its own CSS selector and those of its containers.
+    pub(crate) fn selectors(&self) -> Vec<&str> {
+        let Self::Query(query, within) = self else { return Vec::new() };
+        query.css.as_deref().into_iter().chain(within.iter().flat_map(|it| it.selectors())).collect()
     }
 
     pub(crate) fn asks_for_menu_item(&self) -> bool {

@@ -7,7 +7,7 @@ use crate::args::{self, Options};
 use crate::ocr::TextQuery;
 
 const QUERY_FIELDS: &[&str] =
-    &["role", "label", "name", "id", "value", "text", "placeholder", "within", "nth", "ocr"];
+    &["role", "label", "name", "id", "value", "text", "placeholder", "within", "nth", "ocr", "css"];
 
 impl Target {
     pub fn parse(call: &str, value: &Value) -> Result<Self> {
@@ -82,6 +82,7 @@ fn query(call: &str, value: &Value) -> Result<Target> {
         value: fields.pattern("value")?,
         placeholder: fields.pattern("placeholder")?,
         text: fields.pattern("text")?,
+        css: fields.get("css", "a CSS selector as a string")?,
         nth: fields.count("nth", 0..=usize::MAX)?,
         ..Query::default()
     };

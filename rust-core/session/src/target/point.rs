@@ -73,8 +73,9 @@ impl Script<'_> {
     ) -> Result<std::result::Result<Located, Option<Box<Located>>>> {
         let mut latest = None;
         let scene = &located.scene;
+        let branch: Vec<_> = located.tree.branch(&located.element).iter().map(|part| part.index).collect();
         let passed = self.retry(scene.handle, timeout, |script| {
-            let tree = match script.look(scene, located.node().is(States::IN_CLOSED_MENU)) {
+            let tree = match script.look_in_view(scene, located.node().is(States::IN_CLOSED_MENU), &branch) {
                 Err(error) if error.kind == ErrorKind::Gone => None,
                 sight => Some(sight?.tree),
             };

@@ -1,5 +1,6 @@
 //! Browser tabs: what they have beside the reads and actions of an app.
 
+mod content;
 mod frames;
 mod interaction;
 mod navigation;

@@ -40,7 +40,7 @@ impl<'t> Split<'t> {
     /// Ancestors of the chosen elements are shown too.
     pub fn new(elements: &[&'t Element], mut chosen: Vec<bool>) -> Self {
         let parents = outline::parents(elements);
-        let mut inside = vec![0; elements.len()];
+        let mut inside: Vec<usize> = elements.iter().map(|element| element.node.omitted).collect();
         for (at, parent) in parents.iter().enumerate().rev() {
             match *parent {
                 Some(parent) if chosen[at] => chosen[parent] = true,

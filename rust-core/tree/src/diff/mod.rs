@@ -149,8 +149,10 @@ impl Reading {
         reading.rows = changed::Comparison::new(tree, &whole.shown, &kept, &still_held, layout)
             .everything(lines(&whole));
         reading.silent.extend(removed.into_iter().map(|row| row.edit));
-        reading.left_out.folded = whole.folded.len();
-        reading.left_out.off_screen = whole.folded.iter().filter(|it| it.node.is(States::OFFSCREEN)).count();
+        let omitted = tree.omitted_in(top);
+        reading.left_out.folded = whole.folded.len() + omitted;
+        reading.left_out.off_screen =
+            omitted + whole.folded.iter().filter(|it| it.node.is(States::OFFSCREEN)).count();
         reading.folded = whole.prints();
         reading
     }
