@@ -53,6 +53,8 @@ declare namespace Glovebox {
     required?: boolean;
     invalid?: boolean;
     busy?: boolean;
+    /** A CSS selector. Only in a tab. */
+    css?: string;
     /** Words that OCR finds in the window's pixels. It combines only with `within`, `nth` and `languages`. */
     ocr?: Match;
     languages?: string[];
@@ -190,6 +192,8 @@ declare namespace Glovebox {
   }
   interface ScreenshotOptions extends WindowOptions {
     region?: Frame | { x: number; y: number; width: number; height: number } | Exclude<Target, Point>;
+    /** The whole of a tab's page. */
+    fullPage?: boolean;
     format?: "png" | "jpeg";
     quality?: number;
     emit?: boolean;
@@ -269,7 +273,9 @@ declare namespace Glovebox {
   interface RouteReply {
     status?: number;
     headers?: Record<string, string>;
+    contentType?: string;
     body?: string;
+    json?: unknown;
   }
 
   interface Download {
@@ -300,14 +306,14 @@ declare namespace Glovebox {
     downloads(options?: { timeout?: number }): Promise<Download[]>;
     /** Returns the file's path. */
     pdf(options?: PdfOptions): Promise<string>;
-    cookies(url?: string): Promise<Cookie[]>;
+    cookies(options?: { url?: string }): Promise<Cookie[]>;
     setCookies(cookies: (Cookie & { url?: string })[]): Promise<void>;
     clearCookies(): Promise<void>;
     storage(changes?: Partial<Storage>): Promise<Storage>;
     logs(options?: { clear?: boolean }): Promise<{ level: string; text: string; source?: string }[]>;
     network(options?: { url?: Match; bodies?: boolean; clear?: boolean }): Promise<Exchange[]>;
-    route(pattern: Match, reply: RouteReply | "abort"): Promise<void>;
-    unroute(pattern?: Match): Promise<unknown>;
+    route(pattern: Match, reply: RouteReply | "abort" | null): Promise<void>;
+    unroute(pattern?: Match): Promise<void>;
     emulate(emulation: Emulation): Promise<void>;
   }
 

@@ -126,7 +126,7 @@ export const CALLS = {
   tabs: [
     [
       "gb.openTab(url, {profile, headless, emit})",
-      "A handle to a new tab in Glovebox's own browser, with an app's reads and actions; queries also take css. Its tree is printed when the call ends. A named profile keeps logins; without one they end with the session.",
+      "A handle to a new tab in Glovebox's own browser, with an app's reads and actions; queries also take css, and getScreenshot fullPage. Its tree is printed when the call ends. A named profile keeps logins; without one they end with the session.",
     ],
     ["gb.createBrowserTab(browserId, url)", "The same as openTab(url)."],
     [
@@ -168,7 +168,7 @@ export const CALLS = {
       "tab.pdf({name, paper, landscape, background, scale, pages})",
       "Prints the page to a file, and returns its path.",
     ],
-    ["tab.cookies(url)", "The cookies of the tab's site, or of another approved URL."],
+    ["tab.cookies({url})", "The cookies of the tab's site, or of another approved URL."],
     ["tab.setCookies([{name, value, …}])", "Sets cookies, and reads them back."],
     ["tab.clearCookies()", "Removes the cookies of the tab's site."],
     [
@@ -178,8 +178,8 @@ export const CALLS = {
     ["tab.logs({clear})", "Console messages and errors: [{level, text, source}]."],
     ["tab.network({url, bodies, clear})", "The requests made: [{method, url, status, type, failure}]."],
     [
-      'tab.route(pattern, {status, headers, body} | "abort")',
-      "Answers matching requests in place of the server.",
+      'tab.route(pattern, {status, headers, contentType, body | json} | "abort")',
+      'Answers matching requests in place of the server. pattern is a RegExp, or a glob such as "**/api/*".',
     ],
     ["tab.unroute(pattern)", "Removes that route, or all of them."],
     [

@@ -25,8 +25,14 @@ impl Script<'_> {
 
     pub(crate) fn get_state(&mut self, args: &Args) -> Result<Value> {
         let printed = args.options(0, &[&["emit"]])?.emits()?;
-        let apps = self.sorted_apps(false)?;
-        if printed {
+        let apps = match self.sorted_apps(false) {
+            Err(error) if !self.own_tabs().is_empty() => {
+                self.output.notice(&format!("Apps cannot be listed: {error}"));
+                Vec::new()
+            }
+            apps => apps?,
+        };
+        if printed && (!apps.is_empty() || self.own_tabs().is_empty()) {
             self.print_apps(&apps);
         }
         let tabs = self.tab_listing(printed)?;

@@ -37,6 +37,11 @@ impl Told {
         }
     }
 
+    /// The agent has closed the dialog itself.
+    pub fn drop_dialogs(&mut self) {
+        self.windows.get_or_insert_default().retain(|window| window.kind != WindowKind::Dialog);
+    }
+
     /// The windows that have closed, and those that have opened.
     fn take_news(&mut self, open: &[Window]) -> [Vec<Window>; 2] {
         let known = self.windows.get_or_insert_default();

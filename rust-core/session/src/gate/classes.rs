@@ -77,7 +77,13 @@ pub fn is_named(app: &App, entry: &str) -> bool {
 pub fn answers_to(app: &App, entry: &str) -> bool {
     is_named(app, entry)
         || match app.tab {
-            Some(_) => state::is_host_of(entry, &app.id),
+            // With a closing dot, a host's name still means the same server.
+            Some(_) => {
+                let undotted = app.id.replace(".:", ":");
+                state::is_host_of(entry, &app.id)
+                    || state::origin_of_entry(entry)
+                        .is_some_and(|origin| origin == undotted.trim_end_matches('.'))
+            }
             None => {
                 state::origin_of_entry(entry).is_none()
                     && app.aliases.iter().any(|alias| is_same_name(alias, entry))

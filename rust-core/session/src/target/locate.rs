@@ -242,7 +242,13 @@ impl Script<'_> {
             Pick::Several(matches) => Err(Error::invalid(tree.explain_several(&query, &matches)).into()),
             Pick::None => {
                 let (window, near) = (self.mention_window(scene), tree.explain_none(&query));
-                let next = if near.is_empty() { " getAXState() shows what is there." } else { &near };
+                let next = match near.as_str() {
+                    _ if self.is_tab(scene.handle) && scene.window.modal => {
+                        " The page is blocked until that is answered, with dialog() and its accept() or dismiss()."
+                    }
+                    "" => " getAXState() shows what is there.",
+                    near => near,
+                };
                 let rows = crate::table::hidden_rows_hint(tree).to_string() + &withheld_frames_hint(tree);
                 Err(Miss::ForNow(Error::gone(format!("Nothing in {window} matches {query}.{next}{rows}"))))
             }

@@ -112,6 +112,7 @@ impl Script<'_> {
         self.list_windows_of(args.handle, &permit)?;
         web.answer(&self.context, permit.app(), open.serial, accept, text)?;
         self.note_sent(args.handle, began, "background");
+        self.bound(args.handle).windows.told.drop_dialogs();
         Ok(Value::Null)
     }
 }

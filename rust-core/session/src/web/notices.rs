@@ -48,7 +48,8 @@ impl Script<'_> {
 
 /// Short, on one line, and without a password.
 pub(super) fn show_url(url: &str) -> String {
-    let hidden = url::Url::parse(url).ok().and_then(|mut url| url.set_password(None).ok().map(|()| url));
+    let hidden = url::Url::parse(url).ok().filter(|url| url.password().is_some());
+    let hidden = hidden.and_then(|mut url| url.set_password(None).ok().map(|()| url));
     let url = hidden.as_ref().map_or(url, url::Url::as_str);
     let start = clip(url, LONGEST_URL);
     let cut = if start.len() < url.len() { "…" } else { "" };
