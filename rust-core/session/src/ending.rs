@@ -32,6 +32,9 @@ impl Script<'_> {
             self.output.write_line(value);
         }
         if matches!(ending, Ending::Done(_) | Ending::Failed(_)) && self.stop_reason().is_none() {
+            if matches!(ending, Ending::Failed(_)) {
+                self.skip_refused_tabs();
+            }
             self.take_first_looks();
             self.note_opened_windows();
             if let (Ending::Failed(_), Some(handle)) = (&ending, self.working_in) {
@@ -71,6 +74,13 @@ impl Script<'_> {
             1 => format!("1 action was done; the last was {}.", self.last_action),
             count => format!("{count} actions were done; the last was {}.", self.last_action),
         }
+    }
+
+    /// A refusal must not turn into a second question to the user.
+    fn skip_refused_tabs(&mut self) {
+        let (rules, apps) = (self.rules(), &self.session.apps);
+        self.newly_bound
+            .retain(|&handle| apps[handle].app.tab.is_none() || rules.still_allow(&apps[handle].app));
     }
 
     fn take_first_looks(&mut self) {

@@ -93,7 +93,7 @@ impl Script<'_> {
     fn ask(&mut self, app: &App) -> Result<Option<String>> {
         let request = ApprovalRequest {
             client: self.client.clone(),
-            app_name: app.name.clone(),
+            app_name: name_for_dialog(app),
             app_id: app.id.clone(),
         };
         let patience = self.context.within(LONGEST_ASK.min(self.context.remaining().mul_f64(0.85)));
@@ -122,6 +122,15 @@ impl Script<'_> {
         // The user may have run `glovebox deny` while the dialog was up.
         self.reload_config()?;
         Ok(self.admit_silently(app).is_none().then(|| "is blocked by the user's config".into()))
+    }
+}
+
+/// A dialog cuts a long name's end, which in an origin is the part that tells whose it is.
+fn name_for_dialog(app: &App) -> String {
+    const KEPT: usize = 56;
+    match app.name.len().checked_sub(KEPT + 1).and_then(|cut| app.name.get(cut + 1..)) {
+        Some(end) if app.tab.is_some() => format!("…{end}"),
+        _ => app.name.clone(),
     }
 }
 
