@@ -89,7 +89,10 @@ class PageReader {
     const style = drawnStyle(element);
     if (!style || element.hasAttribute("inert") || this.isAriaHidden(element)) return;
     const [tag, display] = [tagOf(element), style.display];
-    if (tag === "br") return flow.addGap("\n");
+    if (tag === "br") {
+flow.breakLine();
+return;
+}
     const isInline = flowsInline(display);
     /** @type {Setting} */
     const setting = {
@@ -119,11 +122,12 @@ class PageReader {
         const isPlain = !invitation && /^(group|image|scroll area)$/.test(node.role) && bars.length === 0;
 if (this.marked.has(element) && isPlain && !node.label) node.help ||= `<${tag}>`;
         node.children?.push(...bars);
-        return flow.add(node);
+        flow.add(node);
+return;
       }
     }
     if (tag === "table") setting.inTable = false;
-    const edge = () => (isInline ? display.includes("-") && flow.addGap(" ") : flow.endRun());
+    const edge = () => (isInline ? display.includes("-") && flow.partWords() : flow.endRun());
     edge();
     const start = flow.nodes.length;
     this.visitChildren(element, style, setting, flow);

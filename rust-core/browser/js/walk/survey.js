@@ -100,9 +100,10 @@ function keepListeners(numbers) {
  * @param {number[]} numbers
  */
 function learnListeners(nodes, numbers) {
-  nodes.forEach((node, at) => {
+  numbers.forEach((number, at) => {
+const node = nodes.at(at);
     const element = node instanceof Element && node.ownerDocument === document ? node : null;
-    listenersByNumber.set(numbers[at], element);
+    listenersByNumber.set(number, element);
     listeningElements.add(element);
   });
 }

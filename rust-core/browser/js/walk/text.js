@@ -34,6 +34,7 @@ class Flow {
   nodes = [];
   omitted = 0;
   #words = "";
+#isParted = false;
   /** @type {{first: Text, last: Text, setting: Setting} | null} */
   #run = null;
 
@@ -53,12 +54,18 @@ class Flow {
       else this.#run = { first: text, last: text, setting };
     }
     if (!this.#run) return;
+    if (this.#isParted && /^[\p{L}\p{N}]/u.test(words) && !/[\s([]/.test(this.#words.at(-1) ?? " ")) this.#words += " ";
+    this.#isParted = false;
     this.#words += !setting.keepsSpaces && /\s/.test(this.#words.at(-1) ?? "") ? words.trimStart() : words;
   }
 
-  /** @param {" " | "\n"} gap */
-  addGap(gap) {
-    if (this.#run) this.#words = this.#words.trimEnd() + gap;
+  breakLine() {
+    if (this.#run) this.#words = `${this.#words.trimEnd()}\n`;
+  }
+
+  /** The edge of an inline box parts two words even with no space between them. */
+  partWords() {
+    this.#isParted = true;
   }
 
   /** @param {PageNode} node */

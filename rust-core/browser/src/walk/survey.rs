@@ -9,6 +9,7 @@ use crate::frames::Frame;
 use crate::tab::Tab;
 
 const CLICK_EVENTS: [&str; 6] = ["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"];
+const OBJECT_GROUP: &str = "survey";
 /// Each round finds the closed roots inside those of the last.
 const MOST_ROUNDS: usize = 12;
 /// A call's arguments go on the page's stack.
@@ -54,59 +55,70 @@ impl Survey<'_> {
     }
 
     fn find_listeners(&self) -> Result<()> {
-        let mut nodes = self.listening_nodes()?;
-        // A node that is first handed to the script of another frame keeps that frame's prototypes for good.
-        let frames = self.tab.state.lock().frames.all().to_vec();
-        let is_included =
-            |it: &&Frame| it.parent.as_ref() == Some(&self.frame.id) && it.session == self.frame.session;
-        for frame in frames.iter().filter(is_included) {
-            if !nodes.is_empty() {
-                nodes = &nodes - &Survey { frame, ..*self }.listening_nodes().unwrap_or_default();
-            }
-        }
-        let unmet = self.tab.run(self.context, self.frame, "keepListeners", json!([nodes]))?;
-        self.introduce("learnListeners", &serde_json::from_value::<Vec<u64>>(unmet).unwrap_or_default())
-    }
-
-    /// Those of the frames below it in the same process too.
-    fn listening_nodes(&self) -> Result<BTreeSet<u64>> {
-        let document = self.evaluate(json!({ "expression": "document" }))?["objectId"].take();
-        // Only with `pierce` does it report the listeners of the page's own world.
+        // Asking about the document as our own world knows it crashes the renderer after some dozen times.
+        let Some(page) = &self.frame.page_context else { return Ok(()) };
+        let call = json!({ "expression": "document", "uniqueContextId": page });
+        let document = self.call("Runtime.evaluate", call)?["result"]["objectId"].take();
+        // `pierce` enters shadow roots, and also the frames that share this process.
         let wanted = json!({ "objectId": document, "depth": -1, "pierce": true });
         let found = self.call("DOMDebugger.getEventListeners", wanted);
         self.release(&document);
         let found = found?;
         let listeners = found["listeners"].as_array().into_iter().flatten();
         let clicks = listeners.filter(|it| CLICK_EVENTS.iter().any(|name| it["type"] == *name));
-        Ok(clicks.filter_map(|it| it["backendNodeId"].as_u64()).collect())
+        let nodes: BTreeSet<u64> = clicks.filter_map(|it| it["backendNodeId"].as_u64()).collect();
+        let unmet = self.tab.run(self.context, self.frame, "keepListeners", json!([nodes]))?;
+        let mut unmet: Vec<u64> = serde_json::from_value(unmet).unwrap_or_default();
+        // A node that is first handed to another frame's script keeps that frame's prototypes for good.
+        if !unmet.is_empty() && self.tab.state.lock().frames.all().len() > 1 {
+            let is_own = |(_, object): &(u64, Value)| context_of(object) == context_of(&document);
+            let (own, foreign): (Vec<_>, Vec<_>) = self.resolve(&unmet, None).into_iter().partition(is_own);
+            self.release_resolved();
+            let foreign: Vec<u64> = foreign.into_iter().map(|(node, _)| node).collect();
+            self.tab.run(self.context, self.frame, "learnListeners", json!([[], foreign]))?;
+            unmet = own.into_iter().map(|(node, _)| node).collect();
+        }
+        self.introduce("learnListeners", &unmet)
     }
 
     /// Calls a function with these nodes and their numbers, less any that have gone.
     fn introduce(&self, function: &str, nodes: &[u64]) -> Result<()> {
-        let (world, session) = (self.frame.world()?, &self.frame.session);
+        let world = self.frame.world()?;
         for nodes in nodes.chunks(NODES_PER_CALL) {
-            let resolve = |node| {
-                let wanted = json!({ "backendNodeId": node, "executionContextId": world.context_id, "objectGroup": function });
-                (node, self.tab.cdp.send(session, "DOM.resolveNode", wanted))
-            };
-            let (mut numbers, mut objects) = (Vec::new(), Vec::new());
-            for (node, pending) in nodes.iter().map(resolve).collect::<Vec<_>>() {
-                let answer = self.tab.wait(self.context, &pending).unwrap_or_default();
-                if let Some(object) = answer["object"]["objectId"].as_str() {
-                    numbers.push(node);
-                    objects.push(json!({ "objectId": object }));
-                }
-            }
+            let resolved = self.resolve(nodes, Some(world.context_id)).into_iter();
+            let (numbers, objects): (Vec<u64>, Vec<Value>) =
+                resolved.map(|(node, object)| (node, json!({ "objectId": object }))).unzip();
             let call = json!({
                 "functionDeclaration": format!("(...nodes) => {function}(nodes, {})", json!(numbers)),
                 "arguments": objects,
                 "uniqueContextId": world.unique_id,
             });
-            let pending = self.tab.cdp.send(session, "Runtime.callFunctionOn", call);
-            self.tab.cdp.send(session, "Runtime.releaseObjectGroup", json!({ "objectGroup": function }));
+            let pending = self.tab.cdp.send(&self.frame.session, "Runtime.callFunctionOn", call);
+            self.release_resolved();
             self.tab.finish_run(self.context, &pending)?;
         }
         Ok(())
+    }
+
+    /// Each node's object id in this context, else in that of its own page.
+    fn resolve(&self, nodes: &[u64], context_id: Option<u64>) -> Vec<(u64, Value)> {
+        let ask = |&node: &u64| {
+            let mut wanted = json!({ "backendNodeId": node, "objectGroup": OBJECT_GROUP });
+            if let Some(id) = context_id {
+                wanted["executionContextId"] = id.into();
+            }
+            (node, self.tab.cdp.send(&self.frame.session, "DOM.resolveNode", wanted))
+        };
+        let asked: Vec<_> = nodes.iter().map(ask).collect();
+        let answers = asked.iter().filter_map(|(node, pending)| {
+            Some((*node, self.tab.wait(self.context, pending).ok()?["object"]["objectId"].take()))
+        });
+        answers.filter(|(_, object)| object.is_string()).collect()
+    }
+
+    fn release_resolved(&self) {
+        let group = json!({ "objectGroup": OBJECT_GROUP });
+        self.tab.cdp.send(&self.frame.session, "Runtime.releaseObjectGroup", group);
     }
 
     fn evaluate(&self, mut call: Value) -> Result<Value> {
@@ -121,4 +133,9 @@ impl Survey<'_> {
     fn release(&self, object: &Value) {
         self.tab.cdp.send(&self.frame.session, "Runtime.releaseObject", json!({ "objectId": object }));
     }
+}
+
+/// An object's id is that of its context, a dot and a serial number.
+fn context_of(object: &Value) -> Option<&str> {
+    Some(object.as_str()?.rsplit_once('.')?.0)
 }
