@@ -109,6 +109,9 @@ impl Instance {
     pub fn open(&self, context: &Context, keeper: &Arc<Keeper>) -> Result<Arc<Tab>> {
         // In a window of its own, a tab is never in the background, where it would not be drawn.
         let mut wanted = json!({ "url": Origin::BLANK, "newWindow": true, "background": !self.headless });
+        if !self.headless {
+            wanted["focus"] = false.into();
+        }
         if self.profile.is_none() {
             wanted["browserContextId"] = self.context_of(context, keeper.owner)?.into();
         }

@@ -100,6 +100,17 @@ fn spawn(program: &Path, request: &TabRequest, profile: &Path) -> io::Result<Sta
     let mut folder = std::ffi::OsString::from("--user-data-dir=");
     folder.push(profile);
     command.args(FLAGS).arg(folder).args(request.headless.then_some("--headless"));
+    if request.profile.is_some() {
+        // Only this keeps the cookies that have no expiry. With no record of its tabs, it reopens none.
+        let _ = fs::remove_dir_all(profile.join("Default/Sessions"));
+        command.arg("--restore-last-session");
+        // A profile that is new ignores that flag.
+        let preferences = profile.join("Default/Preferences");
+        if !preferences.exists() {
+            fs::create_dir_all(profile.join("Default"))?;
+            fs::write(preferences, r#"{"session":{"restore_on_startup":1}}"#)?;
+        }
+    }
     // SAFETY: geteuid has no preconditions.
     command.args((unsafe { libc::geteuid() } == 0).then_some("--no-sandbox"));
     command.args(&request.arguments).env("GLOVEBOX_OWNED", "1").process_group(0);

@@ -4,7 +4,10 @@ import pytest
 
 from .site import Site
 
-LOOPBACK_ONLY = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE *.localhost, EXCLUDE 127.0.0.1", "--disable-gpu"]
+LOOPBACK_ONLY = [
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE *.localhost, EXCLUDE 127.0.0.1",
+    "--disable-gpu",
+]
 
 
 @pytest.fixture

@@ -59,6 +59,15 @@ impl Script<'_> {
             program: browser.path.clone(),
             arguments: browser.args.clone(),
         };
+        // Chromium 156 activates its window for the protocol's clicks (seen here).
+        const TAKES_FOCUS: &str = "A visible browser takes the user's focus when a script clicks in it";
+        if !request.headless && self.config.input == state::InputMode::BackgroundOnly {
+            return Err(Error::refused(format!(
+                "{TAKES_FOCUS}, and the user's config has input: \"background-only\". Use {{headless: true}}."
+            )));
+        } else if !request.headless {
+            self.output.notice(&format!("Note: {TAKES_FOCUS}."));
+        }
         let (web, blank) = (self.web()?, self.web()?.open(&self.context, &request)?);
         let handle = self.handle_for(&blank)?;
         if let Err(error) = self.navigate(handle, &Navigation::To(url.into())) {
