@@ -130,7 +130,7 @@ pub fn ended() -> Error {
 }
 
 /// A page's strings can hold half a surrogate pair, which JSON parsers refuse.
-fn parse(mut bytes: Vec<u8>) -> Option<Value> {
+pub fn parse(mut bytes: Vec<u8>) -> Option<Value> {
     serde_json::from_slice(&bytes).ok().or_else(|| {
         let half = |bytes: &[u8], at: usize, digits: &[u8]| {
             bytes.get(at..at + 6).is_some_and(|it| {

@@ -30,6 +30,7 @@ pub struct Instance {
     pub cdp: Arc<Connection>,
     last_tab: Arc<AtomicU64>,
     pub roster: Mutex<Roster>,
+    transfers: crate::data::Transfers,
 }
 
 #[derive(Default)]
@@ -76,6 +77,7 @@ impl Instance {
             cdp: Connection::new(to_browser),
             last_tab,
             roster: Mutex::default(),
+            transfers: crate::data::Transfers::default(),
         });
         let folder = Arc::new(folder);
         let (listener, cdp, kept_folder) =
@@ -213,7 +215,7 @@ impl Instance {
                 }
             }
             (_, Some(tab)) => tab.hear(event),
-            (_, None) => crate::data::hear_browser(&self.tabs(), event),
+            (_, None) => self.transfers.hear(&self.tabs(), event),
         }
     }
 

@@ -32,10 +32,11 @@ const FLAGS: &[&str] = &[
     "--disable-breakpad",
     "--disable-sync",
     "--no-pings",
-    // It shows the user no keychain prompt, and makes no sound.
+    // It shows the user no keychain or permission prompt, and makes no sound.
     "--password-store=basic",
     "--use-mock-keychain",
     "--mute-audio",
+    "--deny-permission-prompts",
     "--hide-crash-restore-bubble",
     // A tab that nobody sees has to behave like one in front.
     "--disable-background-timer-throttling",

@@ -13,13 +13,16 @@ pub struct Args<'a> {
     pub handle: usize,
     /// The handle was made with `foreground: true`.
     pub foreground: bool,
+    /// The first argument is a function's source.
+    pub is_function: bool,
     values: &'a Value,
 }
 
 impl<'a> Args<'a> {
     pub fn new(call: &'a str, params: &'a Value) -> Self {
         let handle = params["app"].as_u64().and_then(|handle| handle.try_into().ok()).unwrap_or(usize::MAX);
-        Self { call, handle, foreground: params["foreground"] == true, values: &params["args"] }
+        let (foreground, is_function) = (params["foreground"] == true, params["isFunction"] == true);
+        Self { call, handle, foreground, is_function, values: &params["args"] }
     }
 
     /// Null where the script gave nothing.

@@ -1,6 +1,9 @@
 //! Browser tabs: what they have beside the reads and actions of an app.
 
 mod content;
+mod data;
+mod data_cookies;
+mod data_traffic;
 mod frames;
 mod interaction;
 mod navigation;

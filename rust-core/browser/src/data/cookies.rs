@@ -1,0 +1,93 @@
+//! The cookies of one site.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use desktop::{Context, Cookie, Error, ErrorKind, Result};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use url::Url;
+
+use crate::instance::text;
+use crate::origin::brief;
+use crate::tab::Tab;
+
+pub fn list(tab: &Tab, context: &Context, url: &str) -> Result<Vec<Cookie>> {
+    let stored = sent_to(tab, context, &site(url)?)?;
+    let mut cookies: Vec<Cookie> = stored.iter().filter_map(|it| Cookie::deserialize(it).ok()).collect();
+    for cookie in &mut cookies {
+        cookie.expires.take_if(|at| *at < 0.0);
+    }
+    cookies.sort_by(|one, other| one.name.cmp(&other.name));
+    Ok(cookies)
+}
+
+pub fn set(tab: &Tab, context: &Context, cookies: &[(String, Cookie)]) -> Result<()> {
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64();
+    let sites = cookies.iter().map(|(url, _)| site(url)).collect::<Result<Vec<_>>>()?;
+    for (done, (site, (_, cookie))) in sites.iter().zip(cookies).enumerate() {
+        let host = site.host_str().unwrap_or_default();
+        let mut wanted = json!(cookie);
+        wanted["url"] = site.origin().ascii_serialization().into();
+        // The URL is what the gate saw, so the domain is taken from it.
+        let domain = if cookie.domain.starts_with('.') { format!(".{host}") } else { host.into() };
+        wanted["domain"] = domain.as_str().into();
+        let answer = tab.send_for_profile("Storage.setCookies", json!({ "cookies": [wanted] })).wait(context);
+        if let Err(error) = answer.as_ref().map_err(Error::clone)
+            && error.kind != ErrorKind::Failed
+        {
+            return Err(error);
+        }
+        let is_there = stored(tab, context)?.iter().any(|it| {
+            let is_same =
+                it["name"] == cookie.name && it["path"] == cookie.path && it["value"] == cookie.value;
+            is_same && text(&it["domain"]).trim_start_matches('.') == host
+        });
+        if answer.is_err() || is_there == cookie.expires.is_some_and(|at| (0.0..now).contains(&at)) {
+            return Err(Error::failed(format!(
+                "The browser refused the cookie {:?}, after setting {done} before it. A value has no semicolon or line break \
+                 and fits in 4 KB, and sameSite \"None\" or a __Secure- or __Host- name needs secure: true.",
+                brief(&cookie.name)
+            )));
+        }
+    }
+    Ok(())
+}
+
+pub fn clear(tab: &Tab, context: &Context, origin: &str) -> Result<()> {
+    for mut cookie in sent_to(tab, context, &site(origin)?)? {
+        if let Some(fields) = cookie.as_object_mut() {
+            fields.retain(|name, _| ["name", "domain", "path", "partitionKey"].contains(&name.as_str()));
+        }
+        tab.send("Network.deleteCookies", cookie).wait(context)?;
+    }
+    Ok(())
+}
+
+fn site(url: &str) -> Result<Url> {
+    Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(|| {
+        Error::invalid(format!(
+            "{:?} has no cookies. Go to an http or https page, or give its url.",
+            brief(url)
+        ))
+    })
+}
+
+fn stored(tab: &Tab, context: &Context) -> Result<Vec<Value>> {
+    let mut answer = tab.send_for_profile("Storage.getCookies", json!({})).wait(context)?;
+    Ok(answer["cookies"].as_array_mut().map(std::mem::take).unwrap_or_default())
+}
+
+fn sent_to(tab: &Tab, context: &Context, site: &Url) -> Result<Vec<Value>> {
+    let host = site.host_str().unwrap_or_default();
+    let is_loopback = matches!(host, "localhost" | "127.0.0.1" | "[::1]") || host.ends_with(".localhost");
+    let mut cookies = stored(tab, context)?;
+    cookies.retain(|cookie| {
+        let (domain, path) = (text(&cookie["domain"]), text(&cookie["path"]));
+        let is_for_host =
+            host == domain || (domain.starts_with('.') && format!(".{host}").ends_with(&domain));
+        let below = site.path().strip_prefix(path.trim_end_matches('/'));
+        let is_for_path = site.path() == "/" || below.is_some_and(|it| it.is_empty() || it.starts_with('/'));
+        is_for_host && is_for_path && (cookie["secure"] != true || site.scheme() == "https" || is_loopback)
+    });
+    Ok(cookies)
+}

@@ -1,0 +1,113 @@
+//! Running a script's own code in the page, and reaching the page's storage.
+
+use std::time::Duration;
+
+use desktop::{Context, Error, ErrorKind, PageScript, Result, StopLatch, Storage};
+use serde_json::{Value, json};
+
+use super::logs::describe;
+use super::record::clip;
+use crate::frames::Frame;
+use crate::tab::Tab;
+use crate::world;
+
+const PROBE_TIME: Duration = Duration::from_millis(250);
+const LARGEST_RESULT: usize = 8 << 20;
+
+/// A file that holds one function, as an expression.
+fn expression(file: &str) -> &str {
+    file.trim_end().trim_end_matches(';')
+}
+
+pub fn run(tab: &Tab, context: &Context, frame: &Frame, script: &PageScript) -> Result<Value> {
+    tab.check_responsive(context).map_err(|error| match error.kind {
+        ErrorKind::Stopped => error,
+        _ => Error::refused(error.message),
+    })?;
+    let page = frame.page_context.as_ref().ok_or_else(|| Error::refused(world::replaced().message))?;
+    let begin = match script.is_function {
+        true => format!("({}\n)", script.source),
+        false => format!("(0, eval)({})", json!(script.source)),
+    };
+    let (runner, values) =
+        (expression(include_str!("../../js/evaluate.js")), json!(script.arguments).to_string());
+    let call = json!({
+        "expression": format!("{runner}(() => {begin}, {})", json!(values)),
+        "uniqueContextId": page,
+        "returnByValue": true,
+        "awaitPromise": true,
+        "userGesture": true,
+    });
+    tab.note_input();
+    let pending = tab.cdp.send(&frame.session, "Runtime.evaluate", call);
+    // The error has to reach the script before its own time is up.
+    let patience = context.within(context.remaining().mul_f64(0.9));
+    match tab.cdp.wait_for(&patience, || pending.take().or_else(|| tab.obstacle().map(Err))) {
+        Ok(answer) => result(&answer),
+        Err(error) => match error.kind {
+            ErrorKind::Refused => {
+                context.remark("Note: a dialog opened before evaluate had a result, so it gave null.");
+                Ok(Value::Null)
+            }
+            ErrorKind::Stopped => {
+                end_loop(tab);
+                Err(error)
+            }
+            ErrorKind::Timeout => Err(Error::timeout(match end_loop(tab) {
+                true => {
+                    "evaluate kept the page busy until the time was up, and was ended. Look for an endless loop."
+                }
+                false => "The promise in evaluate was still pending when the time was up.",
+            })),
+            ErrorKind::Failed if error.message.contains("navigated") || error.message.contains("context") => {
+                Err(Error::gone("The page was replaced before evaluate had a result. Read the tab again."))
+            }
+            _ => Err(error),
+        },
+    }
+}
+
+/// Ends the script that keeps the page busy. False if there is none.
+fn end_loop(tab: &Tab) -> bool {
+    // The caller's own context has run out.
+    let briefly = || Context::new(PROBE_TIME, StopLatch::default());
+    let probe = tab.send("Runtime.evaluate", json!({ "expression": "0" }));
+    let is_busy = probe.wait(&briefly()).is_err_and(|error| error.kind == ErrorKind::Timeout);
+    if is_busy {
+        let _ = tab.send("Runtime.terminateExecution", json!({})).wait(&briefly());
+    }
+    is_busy
+}
+
+fn result(answer: &Value) -> Result<Value> {
+    if let Some(details) = answer.get("exceptionDetails") {
+        let thrown = clip(&describe(&details["exception"]), 1_000);
+        let hint = if thrown.starts_with("ReferenceError") && thrown.ends_with("is not defined") {
+            "\nThe code runs in the page, which cannot see the script's variables. Pass them as arguments: evaluate((x) => …, x)."
+        } else if thrown.starts_with("SyntaxError") && (thrown.contains("await") || thrown.contains("return"))
+        {
+            "\nPass a function: evaluate(async () => { … })."
+        } else {
+            ""
+        };
+        return Err(Error::failed(format!("The page threw {thrown}{hint}")));
+    }
+    let outcome = &answer["result"]["value"];
+    let parsed = match outcome["json"].as_str() {
+        Some(json) if json.len() > LARGEST_RESULT => Err("it is over 8 MB".into()),
+        Some(json) => crate::cdp::parse(json.into()).ok_or_else(|| "it is nested too deeply".into()),
+        None => Err(clip(outcome["unfit"].as_str().unwrap_or("the page has replaced JSON or Promise"), 200)),
+    };
+    parsed.map_err(|why: String| {
+        Error::failed(format!(
+            "evaluate ran, but its result cannot leave the page: {why}. Return plain data, such as an element's textContent."
+        ))
+    })
+}
+
+pub fn storage(tab: &Tab, context: &Context, frame: &Frame, changes: &Storage) -> Result<Storage> {
+    match tab.run(context, frame, expression(include_str!("../../js/storage.js")), json!([changes]))? {
+        Value::String(why) => Err(Error::failed(format!("The page's storage refused: {}", clip(&why, 300)))),
+        stored => serde_json::from_value(stored).map_err(|_| world::replaced()),
+    }
+}

@@ -1,0 +1,169 @@
+//! The requests that a tab has made.
+
+use std::collections::VecDeque;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use desktop::{Context, Exchange, LogEntry, Result, TrafficQuery};
+use serde_json::{Value, json};
+
+use super::logs;
+use super::record::{self, Judge, clip};
+use crate::cdp::Event;
+use crate::instance::text;
+use crate::origin::{self, brief};
+use crate::tab::Tab;
+
+const LONGEST_URL: usize = 2_000;
+const LONGEST_REQUEST_BODY: usize = 10_000;
+const LONGEST_BODY: usize = 100_000;
+const MOST_BODIES: usize = 50;
+
+pub type Traffic = VecDeque<Entry>;
+
+#[derive(Clone)]
+pub struct Entry {
+    id: String,
+    /// The one that holds the response's body.
+    session: String,
+    /// Those of the frames that it was made for.
+    owners: Vec<String>,
+    /// The origin that chose the URL: the document that asked, or the server that redirected.
+    sender: String,
+    receiver: String,
+    has_text: bool,
+    exchange: Exchange,
+}
+
+pub fn hear(tab: &Tab, event: &Event) {
+    let params = &event.params;
+    match event.method.as_str() {
+        "Network.requestWillBeSent" => begin(tab, event),
+        "Network.responseReceived" => {
+            let (status, kind) =
+                (params["response"]["status"].as_u64(), text(&params["response"]["mimeType"]));
+            let entry = update(tab, event, |entry| {
+                entry.exchange.status = status;
+                entry.has_text = ["text/", "json", "xml", "javascript"].iter().any(|it| kind.contains(it));
+            });
+            if let Some((entry, status)) = entry.zip(status.filter(|status| *status >= 400)) {
+                log_failure(tab, entry, &format!("HTTP {status}"));
+            }
+        }
+        "Network.loadingFinished" => drop(update(tab, event, |_| {})),
+        "Network.loadingFailed" => {
+            let cors = params["corsErrorStatus"]["corsError"].as_str().map(|why| format!("CORS: {why}"));
+            let blocked = || Some(format!("blocked: {}", params["blockedReason"].as_str()?));
+            let failure =
+                cors.or(Some(text(&params["errorText"])).filter(|it| !it.is_empty())).or_else(blocked);
+            let is_cancelled = params["canceled"] == true;
+            // A download, or an answer that the page did not read, ends as a cancelled request.
+            let entry = update(tab, event, |entry| {
+                entry.exchange.failure =
+                    failure.clone().filter(|_| !is_cancelled || entry.exchange.status.is_none());
+            });
+            if let Some((entry, failure)) = entry.zip(failure).filter(|_| !is_cancelled) {
+                log_failure(tab, entry, &failure);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn begin(tab: &Tab, event: &Event) {
+    let (params, request) = (&event.params, &event.params["request"]);
+    let url = text(&request["url"]);
+    if url.starts_with("data:") {
+        return;
+    }
+    let earlier = params["redirectResponse"]["status"]
+        .as_u64()
+        .and_then(|status| update(tab, event, |entry| entry.exchange.status = Some(status)));
+    let mut owners = record::lineage(tab, &text(&params["frameId"]));
+    let Some(asker) = owners.first().cloned() else { return };
+    let receiver = origin::of_document(&url, None).name;
+    if params["type"] == "Document" {
+        owners.remove(0);
+        if owners.is_empty() {
+            owners.push(receiver.clone());
+        }
+    }
+    let exchange = Exchange {
+        method: Some(text(&request["method"])),
+        url: clip(&url, LONGEST_URL),
+        kind: params["type"].as_str().map(str::to_lowercase),
+        // A redirect can carry the body on, and it is listed with the first request.
+        request_body: request["postData"]
+            .as_str()
+            .filter(|_| earlier.is_none())
+            .map(|it| clip(it, LONGEST_REQUEST_BODY)),
+        ..Exchange::default()
+    };
+    let (id, session) = (text(&params["requestId"]), event.session.clone());
+    let sender = earlier.map_or(asker, |earlier| earlier.receiver);
+    let entry = Entry { id, session, owners, sender, receiver, has_text: false, exchange };
+    record::push(&mut tab.data.traffic.lock(), entry);
+}
+
+fn update(tab: &Tab, event: &Event, change: impl FnOnce(&mut Entry)) -> Option<Entry> {
+    let mut traffic = tab.data.traffic.lock();
+    let entry = traffic.iter_mut().rfind(|entry| event.params["requestId"] == entry.id)?;
+    entry.session.clone_from(&event.session);
+    change(entry);
+    Some(entry.clone())
+}
+
+fn log_failure(tab: &Tab, Entry { mut owners, sender, exchange, .. }: Entry, why: &str) {
+    owners.push(sender);
+    let entry =
+        LogEntry { level: "error", text: format!("Failed to load: {why}"), source: brief(&exchange.url) };
+    logs::add(tab, owners, entry);
+}
+
+pub fn list(tab: &Tab, context: &Context, query: &TrafficQuery) -> Result<Vec<Exchange>> {
+    record::catch_up(tab, context)?;
+    let (entries, mut judge) = (tab.data.traffic.lock().clone(), Judge::new(tab));
+    let is_wanted = |entry: &Entry| query.url.as_ref().is_none_or(|test| test(&entry.exchange.url));
+    let mut shown: Vec<Entry> =
+        entries.into_iter().filter_map(|it| censor(it, &mut judge)).filter(is_wanted).collect();
+    if query.bodies {
+        for entry in shown.iter_mut().rev().filter(|entry| entry.has_text).take(MOST_BODIES) {
+            tab.check_responsive(context)?;
+            let pending =
+                tab.cdp.send(&entry.session, "Network.getResponseBody", json!({ "requestId": entry.id }));
+            // The browser forgets the bodies of a page that it has left.
+            entry.exchange.body = tab.wait(context, &pending).ok().and_then(|answer| body(&answer));
+            context.check()?;
+        }
+    }
+    if query.clear {
+        let is_shown =
+            |entry: &Entry| shown.iter().any(|it| it.id == entry.id && it.exchange.url == entry.exchange.url);
+        tab.data.traffic.lock().retain(|entry| !is_shown(entry));
+    }
+    Ok(shown.into_iter().map(|entry| entry.exchange).collect())
+}
+
+fn censor(mut entry: Entry, judge: &mut Judge) -> Option<Entry> {
+    if !judge.allows_all(&entry.owners) {
+        return None;
+    }
+    match (judge.allows(&entry.sender), judge.allows(&entry.receiver)) {
+        (true, true) => {}
+        (false, true) => entry.exchange.request_body = None,
+        (true, false) => {
+            let Exchange { url, status, .. } = entry.exchange;
+            (entry.exchange, entry.has_text) = (Exchange { url, status, ..Exchange::default() }, false);
+        }
+        (false, false) => return None,
+    }
+    Some(entry)
+}
+
+fn body(answer: &Value) -> Option<String> {
+    let body = answer["body"].as_str()?;
+    Some(match answer["base64Encoded"] == true {
+        true => clip(&String::from_utf8_lossy(&BASE64_STANDARD.decode(body).ok()?), LONGEST_BODY),
+        false => clip(body, LONGEST_BODY),
+    })
+}
