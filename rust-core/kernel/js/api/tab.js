@@ -118,12 +118,12 @@ export class Tab extends App {
 
   /** @param {unknown[]} args */
   async setCookies(...args) {
-    return this.#call("setCookies", args);
+    this.#call("setCookies", args);
   }
 
   /** @param {unknown[]} args */
   async clearCookies(...args) {
-    return this.#call("clearCookies", args);
+    this.#call("clearCookies", args);
   }
 
   /** @param {unknown[]} args */
@@ -143,17 +143,17 @@ export class Tab extends App {
 
   /** @param {unknown[]} args */
   async route(...args) {
-    return this.#call("route", args);
+    this.#call("route", args);
   }
 
   /** @param {unknown[]} args */
   async unroute(...args) {
-    return this.#call("unroute", args);
+    this.#call("unroute", args);
   }
 
   /** @param {unknown[]} args */
   async emulate(...args) {
-    return this.#call("emulate", args);
+    this.#call("emulate", args);
   }
 }
 

@@ -162,7 +162,7 @@ export const CALLS = {
     ],
     [
       "tab.downloads({timeout})",
-      "Waits for the downloads in progress, and returns [{name, path, url, bytes, state}].",
+      "Waits for the downloads in progress, or for one to begin (1 s, or the timeout), and returns [{name, path, url, bytes, state}].",
     ],
     [
       "tab.pdf({name, paper, landscape, background, scale, pages})",

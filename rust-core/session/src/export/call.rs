@@ -170,6 +170,8 @@ impl Writer<'_> {
                 };
                 target.map(|target| self.targets.write(target)).into_iter().chain([text]).collect()
             }
+            "setCookies" | "storage" => vec![self.secrets.stored(args.call)],
+            "evaluate" | "emulate" | "route" | "unroute" | "clearCookies" => Vec::new(),
             "setValue" => self.field(first, second).into(),
             "fill" => vec![self.fill(first, only)],
             "drag" => match first.as_array().filter(|stops| stops.iter().any(|stop| !stop.is_number())) {

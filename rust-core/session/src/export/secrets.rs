@@ -65,6 +65,12 @@ impl<'t> Secrets<'t> {
         code::string(keys)
     }
 
+    /// Cookies and storage hold logins.
+    pub fn stored(&mut self, call: &str) -> String {
+        self.left_out.push(format!("what {call} was given, as JSON"));
+        format!("JSON.parse({SECRET})")
+    }
+
     pub fn url(&mut self, url: &str) -> String {
         let (scheme, rest) = url.split_at(url.find("://").map_or(0, |at| at + 3));
         let Some(at) = rest.split(['/', '?', '#']).next().and_then(|host| host.rfind('@')) else {
