@@ -44,7 +44,8 @@ pub fn apply(tab: &Tab, context: &Context, origin: &str, wanted: &Emulation) -> 
 
 fn set_timezone(tab: &Tab, context: &Context, zone: &str) -> Result<()> {
     // Once a zone is set, the browser takes any name for the next one.
-    const PROPER_NAME: &str = "((timeZone) => new Intl.DateTimeFormat('en', {timeZone}).resolvedOptions().timeZone)";
+    const PROPER_NAME: &str =
+        "((timeZone) => new Intl.DateTimeFormat('en', {timeZone}).resolvedOptions().timeZone)";
     let main = tab.state.lock().frames.main().clone();
     let name = match tab.run(context, &main, PROPER_NAME, json!([zone])) {
         Ok(name) => name,
