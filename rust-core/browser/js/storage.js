@@ -1,5 +1,5 @@
 /** @param {Record<"local" | "session", Record<string, string | null>>} changes */
-((changes) => {
+(changes) => {
   /** @param {Storage} store @param {Record<string, string | null>} changed */
   const update = (store, changed) => {
     for (const [key, value] of Object.entries(changed)) {
@@ -14,4 +14,4 @@
   } catch (error) {
     return String(error);
   }
-})
+};

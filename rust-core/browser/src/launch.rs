@@ -95,6 +95,7 @@ pub fn start(request: &TabRequest, profile: &Path) -> Result<Started> {
 }
 
 fn spawn(program: &Path, request: &TabRequest, profile: &Path) -> io::Result<Started> {
+    crate::data::block_other_apps(profile)?;
     let ((commands, to_browser), (from_browser, answers)) = (io::pipe()?, io::pipe()?);
     let ends = [out_of_the_way(commands.into())?, out_of_the_way(answers.into())?];
     let mut command = Command::new(program);

@@ -15,8 +15,8 @@ const PROBE_TIME: Duration = Duration::from_millis(250);
 const LARGEST_RESULT: usize = 8 << 20;
 
 /// A file that holds one function, as an expression.
-fn expression(file: &str) -> &str {
-    file.trim_end().trim_end_matches(';')
+fn expression(file: &str) -> String {
+    format!("({})", file.trim_end().trim_end_matches(';'))
 }
 
 pub fn run(tab: &Tab, context: &Context, frame: &Frame, script: &PageScript) -> Result<Value> {
@@ -106,7 +106,7 @@ fn result(answer: &Value) -> Result<Value> {
 }
 
 pub fn storage(tab: &Tab, context: &Context, frame: &Frame, changes: &Storage) -> Result<Storage> {
-    match tab.run(context, frame, expression(include_str!("../../js/storage.js")), json!([changes]))? {
+    match tab.run(context, frame, &expression(include_str!("../../js/storage.js")), json!([changes]))? {
         Value::String(why) => Err(Error::failed(format!("The page's storage refused: {}", clip(&why, 300)))),
         stored => serde_json::from_value(stored).map_err(|_| world::replaced()),
     }
