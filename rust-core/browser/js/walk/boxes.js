@@ -17,9 +17,15 @@ function viewportEdges() {
  * @param {Edges} clip
  */
 function liesOutside(box, clip) {
-  const misses = (/** @type {number} */ from, /** @type {number} */ to, /** @type {number} */ least, /** @type {number} */ most) =>
-    most <= least || from >= most || to < least || (to === least && from < to);
-  return misses(box.top, box.bottom, clip.top, clip.bottom) || misses(box.left, box.right, clip.left, clip.right);
+  const misses = (
+    /** @type {number} */ from,
+    /** @type {number} */ to,
+    /** @type {number} */ least,
+    /** @type {number} */ most,
+  ) => most <= least || from >= most || to < least || (to === least && from < to);
+  return (
+    misses(box.top, box.bottom, clip.top, clip.bottom) || misses(box.left, box.right, clip.left, clip.right)
+  );
 }
 
 /** @param {Edges} box */
@@ -68,7 +74,12 @@ function passesOverflowToViewport(element) {
  */
 function clipsInside(element, style, clips) {
   let own = clipOn(clips, style);
-  if (own && style.overflow !== "visible" && !/^(inline|contents)$/.test(style.display) && !passesOverflowToViewport(element)) {
+  if (
+    own &&
+    style.overflow !== "visible" &&
+    !/^(inline|contents)$/.test(style.display) &&
+    !passesOverflowToViewport(element)
+  ) {
     const box = element.getBoundingClientRect();
     const [x, y] = [style.overflowX !== "visible", style.overflowY !== "visible"];
     own =
@@ -93,12 +104,18 @@ function clipsInside(element, style, clips) {
 function scrollBarsOf(element, { overflowX, overflowY }) {
   /** @type {PageNode[]} */
   const bars = [];
-  const add = (/** @type {string} */ place, /** @type {number} */ most, /** @type {number} */ now, states = 0) => {
+  const add = (
+    /** @type {string} */ place,
+    /** @type {number} */ most,
+    /** @type {number} */ now,
+    states = 0,
+  ) => {
     // Sizes are rounded and positions are not.
     const range = [0, most, most - Math.abs(now) < 1 ? most : Math.abs(now)];
     if (most > 1) bars.push({ key: idOfPlace(element, place, element), role: "scroll bar", states, range });
   };
-  if (/auto|scroll/.test(overflowY)) add("down", element.scrollHeight - element.clientHeight, element.scrollTop);
+  if (/auto|scroll/.test(overflowY))
+    add("down", element.scrollHeight - element.clientHeight, element.scrollTop);
   if (/auto|scroll/.test(overflowX)) {
     add("across", element.scrollWidth - element.clientWidth, element.scrollLeft, STATE.horizontal);
   }
@@ -113,7 +130,8 @@ function scrollBarsOf(element, { overflowX, overflowY }) {
  */
 function portalOf(element, style, clip) {
   const box = element.getBoundingClientRect();
-  const scale = element instanceof HTMLElement && element.offsetWidth > 0 ? box.width / element.offsetWidth : 1;
+  const scale =
+    element instanceof HTMLElement && element.offsetWidth > 0 ? box.width / element.offsetWidth : 1;
   const x = box.left + (element.clientLeft + parseFloat(style.paddingLeft)) * scale;
   const y = box.top + (element.clientTop + parseFloat(style.paddingTop)) * scale;
   return { x, y, scale, clip: frameOfEdges(clip) };

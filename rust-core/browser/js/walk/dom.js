@@ -2,7 +2,9 @@
 
 const UNDRAWN_TAGS = new Set("head script style template noscript datalist title desc defs".split(" "));
 /** Their child nodes are a fallback or a default value, not content. */
-const OPAQUE_TAGS = new Set("input textarea select iframe frame object canvas video audio progress meter".split(" "));
+const OPAQUE_TAGS = new Set(
+  "input textarea select iframe frame object canvas video audio progress meter".split(" "),
+);
 
 /**
  * A form's fields hide its own properties of the same name.
@@ -29,7 +31,8 @@ function drawnChildren(element) {
     return summary ? [summary] : [];
   }
   const children = [];
-  for (let child = (shadowOf(element) ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  for (let child = (shadowOf(element) ?? element).firstChild; child; child = child.nextSibling)
+    children.push(child);
   return children;
 }
 
@@ -57,7 +60,9 @@ function drawnStyle(element) {
 
 /** @param {string} display */
 function flowsInline(display) {
-  return display.startsWith("inline") || display === "contents" || display.startsWith("ruby") || display === "math";
+  return (
+    display.startsWith("inline") || display === "contents" || display.startsWith("ruby") || display === "math"
+  );
 }
 
 /** @param {Element} element */
@@ -77,7 +82,7 @@ function innermostFocus() {
     if (!inner) break;
     element = inner;
   }
-  return element === document.body && !element?.isContentEditable ? null : element;
+  return element === document.body && !document.body?.isContentEditable ? null : element;
 }
 
 /** The modal dialog that makes the rest of the document inert. */

@@ -71,8 +71,11 @@ function nativeName(element) {
 
 /** @param {Element} element */
 function buttonCaption(element) {
-  if (!(element instanceof HTMLInputElement) || !/^(button|submit|reset|image)$/.test(element.type)) return "";
-  return holdsSecret(element) ? "" : squeeze(element.alt || element.value) || (UNLABELLED_BUTTONS.get(element.type) ?? "");
+  if (!(element instanceof HTMLInputElement) || !/^(button|submit|reset|image)$/.test(element.type))
+    return "";
+  return holdsSecret(element)
+    ? ""
+    : squeeze(element.alt || element.value) || (UNLABELLED_BUTTONS.get(element.type) ?? "");
 }
 
 /**
@@ -87,8 +90,10 @@ function wordsInside(element, named, withHidden = false) {
     if (child instanceof Text) words += child.data;
     if (!(child instanceof Element) || child === named || UNDRAWN_TAGS.has(tagOf(child))) continue;
     const { display, visibility } = getComputedStyle(child);
-    if (!withHidden && (display === "none" || visibility !== "visible" || child.ariaHidden === "true")) continue;
-    if (child.matches("[role=menu], [role=treeitem] > :is([role=group], ul), input, select, textarea")) continue;
+    if (!withHidden && (display === "none" || visibility !== "visible" || child.ariaHidden === "true"))
+      continue;
+    if (child.matches("[role=menu], [role=treeitem] > :is([role=group], ul), input, select, textarea"))
+      continue;
     const isPicture = child.matches("img, svg");
     const given = child.ariaLabel || (isPicture ? nativeName(child) : "");
     const own = given || wordsInside(child, named, withHidden);

@@ -48,7 +48,9 @@ function invitationOf(element, setting, outer) {
 function acceptInvitation(node, invitation) {
   /** @type {(outer: PageNode) => boolean} */
   const holdsControl = (outer) =>
-    (outer.children ?? []).some((child) => child.states & (STATE.pressable | STATE.editable) || holdsControl(child));
+    (outer.children ?? []).some(
+      (child) => child.states & (STATE.pressable | STATE.editable) || holdsControl(child),
+    );
   if (FIELD_ROLES.has(node.role) || node.role === "slider" || node.role === "scroll area") return;
   if (invitation === "pointer" || !(node.omitted || holdsControl(node))) node.states |= STATE.pressable;
 }
@@ -70,7 +72,12 @@ function saysMoreThanName(element, node) {
  */
 function takeLoneText(node) {
   const only = node.children?.length === 1 ? node.children[0] : null;
-  if (only?.role !== "text" || only.states & ~STATE.offscreen || only.key === nodeIds.get(nodeOf(only.key) ?? document)) return false;
+  if (
+    only?.role !== "text" ||
+    only.states & ~STATE.offscreen ||
+    only.key === nodeIds.get(nodeOf(only.key) ?? document)
+  )
+    return false;
   if (node.omitted || (node.label && node.label !== only.label)) return false;
   Object.assign(node, { label: only.label, children: [] });
   return true;
@@ -92,7 +99,12 @@ function optionNodes(select, clip) {
     let states = isOpen ? STATE.selectable : STATE.pressable | STATE.inClosedMenu;
     if (option.selected) states |= STATE.selected;
     if (select.disabled || option.matches(":disabled")) states |= STATE.disabled;
-    const node = { key: idOf(option), role: isOpen ? "list item" : "menu item", states, label: squeeze(option.label) };
+    const node = {
+      key: idOf(option),
+      role: isOpen ? "list item" : "menu item",
+      states,
+      label: squeeze(option.label),
+    };
     if (isOpen) placeNode(node, option.getBoundingClientRect(), clip);
     return node;
   });

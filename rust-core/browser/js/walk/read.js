@@ -53,21 +53,42 @@ class PageReader {
   read() {
     const [top, view, flow] = [topModal() ?? document.documentElement, viewportEdges(), new Flow(this)];
     if (top) {
-      const flags = { keepsSpaces: false, hasPointer: false, isSaid: false, inControl: false, inTable: false };
+      const flags = {
+        keepsSpaces: false,
+        hasPointer: false,
+        isSaid: false,
+        inControl: false,
+        inTable: false,
+      };
       const clips = { own: view, absolute: view };
-      this.visit(top, { block: top, clips, depth: 1, isVisible: true, isWhole: !this.pinned, ...flags }, flow);
+      this.visit(
+        top,
+        { block: top, clips, depth: 1, isVisible: true, isWhole: !this.pinned, ...flags },
+        flow,
+      );
     }
     flow.endRun();
     for (const element of this.marked) {
       // A page often hides its file input, and has a script click it.
-      if (element instanceof HTMLInputElement && element.type === "file" && !isDrawn(element) && !labelsOf(element).some(isDrawn)) {
+      if (
+        element instanceof HTMLInputElement &&
+        element.type === "file" &&
+        !isDrawn(element) &&
+        !labelsOf(element).some(isDrawn)
+      ) {
         const node = this.describe(element, "button");
         flow.add({ ...node, states: (node.states & ~STATE.pressable) | STATE.offscreen });
       }
     }
     const scroller = document.scrollingElement;
     const bars = scroller ? scrollBarsOf(scroller, { overflowX: "auto", overflowY: "auto" }) : [];
-    const root = { key: idOf(document), role: "window", states: 0, label: document.title, frame: frameOfEdges(view) };
+    const root = {
+      key: idOf(document),
+      role: "window",
+      states: 0,
+      label: document.title,
+      frame: frameOfEdges(view),
+    };
     return { ...root, isCut: this.isCut, omitted: flow.omitted, children: [...flow.nodes, ...bars] };
   }
 
@@ -90,9 +111,9 @@ class PageReader {
     if (!style || element.hasAttribute("inert") || this.isAriaHidden(element)) return;
     const [tag, display] = [tagOf(element), style.display];
     if (tag === "br") {
-flow.breakLine();
-return;
-}
+      flow.breakLine();
+      return;
+    }
     const isInline = flowsInline(display);
     /** @type {Setting} */
     const setting = {
@@ -108,7 +129,8 @@ return;
     if (setting.isVisible && clip) {
       if (element instanceof HTMLLabelElement) this.readLabel(element, setting, flow);
       const role = pageRole(element, outer.inTable);
-      const bars = style.overflow === "visible" || passesOverflowToViewport(element) ? [] : scrollBarsOf(element, style);
+      const bars =
+        style.overflow === "visible" || passesOverflowToViewport(element) ? [] : scrollBarsOf(element, style);
       const invitation = outer.inControl || setting.isSaid ? null : invitationOf(element, setting, outer);
       const standsOut = this.marked.has(element) || element === this.focus || hasStatedName(element);
       if (role || invitation || standsOut || bars.length > 0) {
@@ -120,10 +142,10 @@ return;
         if (invitation) acceptInvitation(node, invitation);
         if (!role && bars.length === 0) becomeLoneText(node);
         const isPlain = !invitation && /^(group|image|scroll area)$/.test(node.role) && bars.length === 0;
-if (this.marked.has(element) && isPlain && !node.label) node.help ||= `<${tag}>`;
+        if (this.marked.has(element) && isPlain && !node.label) node.help ||= `<${tag}>`;
         node.children?.push(...bars);
         flow.add(node);
-return;
+        return;
       }
     }
     if (tag === "table") setting.inTable = false;
@@ -156,7 +178,11 @@ return;
    * @param {Element} element
    */
   isAriaHidden(element) {
-    return element.getAttribute("aria-hidden") === "true" && !element.contains(this.focus) && !this.marked.has(element);
+    return (
+      element.getAttribute("aria-hidden") === "true" &&
+      !element.contains(this.focus) &&
+      !this.marked.has(element)
+    );
   }
 
   /**
@@ -168,7 +194,8 @@ return;
   readLabel(label, setting, flow) {
     const control = label.control;
     if (!control) return;
-    const standsIn = !isDrawn(control) && isWorkedByLabel(control) && labelsOf(control).find(isDrawn) === label;
+    const standsIn =
+      !isDrawn(control) && isWorkedByLabel(control) && labelsOf(control).find(isDrawn) === label;
     if (standsIn) {
       const node = this.describe(control, pageRole(control, false));
       placeNode(node, label.getBoundingClientRect(), setting.clips.own);
@@ -186,7 +213,8 @@ return;
     const states = statesOf(element, role) | (element === this.focus ? STATE.focused : 0);
     /** @type {PageNode} */
     const node = { key: idOf(element), role, states, label: nameOf(element, role), id: pageIdOf(element) };
-    const help = element.getAttribute("title") || (role === "link" && !node.label ? element.getAttribute("href") : "");
+    const help =
+      element.getAttribute("title") || (role === "link" && !node.label ? element.getAttribute("href") : "");
     if (help && help !== node.label) node.help = help;
     addValue(node, element);
     return node;
@@ -206,7 +234,8 @@ return;
       return;
     }
     if (element instanceof HTMLSelectElement) {
-      if (role === "list" || this.request.closedMenus) node.children = optionNodes(element, setting.clips.own);
+      if (role === "list" || this.request.closedMenus)
+        node.children = optionNodes(element, setting.clips.own);
       return;
     }
     if (role === "image" || (node.states & STATE.editable && role !== "combo box")) return;
@@ -226,7 +255,10 @@ return;
     this.visitChildren(element, style, inner, flow);
     flow.endRun();
     const isPartOfName = (/** @type {PageNode} */ child) =>
-      inner.isSaid && /^(image|group|heading)$/.test(child.role) && !child.children?.length && !this.marked.has(nodeOf(child.key));
+      inner.isSaid &&
+      /^(image|group|heading)$/.test(child.role) &&
+      !child.children?.length &&
+      !this.marked.has(nodeOf(child.key));
     node.children = flow.nodes.filter((child) => !isPartOfName(child));
     node.omitted = flow.omitted;
     if (CELL_ROLES.has(role) || role === "list item") takeLoneText(node);

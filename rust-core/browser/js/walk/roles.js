@@ -5,7 +5,9 @@
  * @returns {Map<string, string>}
  */
 function rolesByWord(wordsByRole) {
-  return new Map(Object.entries(wordsByRole).flatMap(([role, words]) => words.split(" ").map((word) => [word, role])));
+  return new Map(
+    Object.entries(wordsByRole).flatMap(([role, words]) => words.split(" ").map((word) => [word, role])),
+  );
 }
 
 const ARIA_ROLES = rolesByWord({
@@ -74,7 +76,14 @@ const INPUT_ROLES = rolesByWord({
   stepper: "number",
 });
 
-const FIELD_ROLES = new Set(["text field", "text area", "search field", "password field", "stepper", "combo box"]);
+const FIELD_ROLES = new Set([
+  "text field",
+  "text area",
+  "search field",
+  "password field",
+  "stepper",
+  "combo box",
+]);
 const CHECKED_ROLES = new Set(["checkbox", "radio button", "switch", "toggle button"]);
 const PRESSED_ROLES = new Set([...CHECKED_ROLES, "button", "menu button", "link", "tab", "menu item"]);
 const CONTENT_NAMED_ROLES = new Set([...PRESSED_ROLES, "heading", "tooltip", "tree item"]);
@@ -96,7 +105,8 @@ function pageRole(element, inTable) {
   const stated = statedRole(element);
   const own = nativeRole(element, inTable);
   // A control stays one, whatever the page says.
-  const keepsOwn = own === "frame" || (!ARIA_ROLES.get(stated ?? "") && (PRESSED_ROLES.has(own) || FIELD_ROLES.has(own)));
+  const keepsOwn =
+    own === "frame" || (!ARIA_ROLES.get(stated ?? "") && (PRESSED_ROLES.has(own) || FIELD_ROLES.has(own)));
   const role = stated === undefined || keepsOwn ? own : (ARIA_ROLES.get(stated) ?? "");
   if (role === "text field" && (own === "text area" || element.ariaMultiLine === "true")) return "text area";
   if (role !== "button") return role;
@@ -139,7 +149,9 @@ function nativeRole(element, inTable) {
 
 /** @param {Element} element */
 function isEditingHost(element) {
-  return element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable;
+  return (
+    element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable
+  );
 }
 
 /** @param {HTMLSelectElement} select */
@@ -152,13 +164,16 @@ function holdsData(table) {
   if (table.caption || table.tHead || table.hasAttribute("aria-label")) return true;
   if (table.querySelector(":scope > * > tr > th")) return true;
   const rows = table.rows;
-  return rows.length > 1 && (rows[0].cells.length > 1 || rows[1].cells.length > 1) && !table.querySelector("table");
+  return (
+    rows.length > 1 && (rows[0].cells.length > 1 || rows[1].cells.length > 1) && !table.querySelector("table")
+  );
 }
 
 /** @param {Element} header */
 function headerRole(header) {
   const scope = header.getAttribute("scope");
   if (scope) return scope.startsWith("row") ? "row header" : "column header";
-  const leadsData = !header.closest("thead") && header.parentElement?.querySelector(":scope > td:not(:empty)");
+  const leadsData =
+    !header.closest("thead") && header.parentElement?.querySelector(":scope > td:not(:empty)");
   return leadsData ? "row header" : "column header";
 }

@@ -32,7 +32,9 @@ function holdsSecret(field) {
     secretFields.has(field) ||
     field.type === "password" ||
     /\bcurrent-password\b/.test(field.autocomplete) ||
-    (field.type === "text" && /\bnew-password\b/.test(field.autocomplete) && /pass|pwd/i.test(field.name + field.id)) ||
+    (field.type === "text" &&
+      /\bnew-password\b/.test(field.autocomplete) &&
+      /pass|pwd/i.test(field.name + field.id)) ||
     /disc|circle|square/.test(getComputedStyle(field).getPropertyValue("-webkit-text-security")) ||
     recentSecretFields.some(standsInFor);
   if (isSecret && !recentSecretFields.includes(field)) {

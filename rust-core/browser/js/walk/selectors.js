@@ -30,8 +30,15 @@ function matchSelector(selector) {
  * @param {Element} element
  */
 function onlyTextOf(element) {
-  if (element.firstElementChild || shadowOf(element) || hasStatedName(element) || pageRole(element, true)) return null;
+  if (element.firstElementChild || shadowOf(element) || hasStatedName(element) || pageRole(element, true))
+    return null;
   const style = drawnStyle(element);
-  if (!style || flowsInline(style.display) || /auto|scroll/.test(style.overflow) || tagOf(element) === "label") return null;
+  if (
+    !style ||
+    flowsInline(style.display) ||
+    /auto|scroll/.test(style.overflow) ||
+    tagOf(element) === "label"
+  )
+    return null;
   return [...element.childNodes].find((child) => child instanceof Text && child.data.trim() !== "") ?? null;
 }

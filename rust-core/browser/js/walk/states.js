@@ -30,7 +30,11 @@ function statesOf(element, role) {
   const says = (/** @type {string} */ name) => element.getAttribute(`aria-${name}`);
   const input = element instanceof HTMLInputElement ? element : null;
   const isToggle = input?.type === "checkbox" || input?.type === "radio";
-  const tick = isToggle ? (input.indeterminate ? "mixed" : `${input.checked}`) : (says("checked") ?? says("pressed"));
+  const tick = isToggle
+    ? input.indeterminate
+      ? "mixed"
+      : `${input.checked}`
+    : (says("checked") ?? says("pressed"));
   const details = tagOf(element) === "summary" ? element.parentElement : null;
   const expansion = details ? `${details.hasAttribute("open")}` : says("expanded");
   const isDisabled = element.matches(":disabled") || element.closest("[aria-disabled=true]") !== null;
@@ -114,7 +118,8 @@ const DATE_FORMATS = new Map([
  */
 function rangeOf(element, role) {
   if (element instanceof HTMLMeterElement) return [element.min, element.max, element.value];
-  if (element instanceof HTMLProgressElement) return element.position < 0 ? undefined : [0, element.max, element.value];
+  if (element instanceof HTMLProgressElement)
+    return element.position < 0 ? undefined : [0, element.max, element.value];
   const texts =
     element instanceof HTMLInputElement
       ? [element.min, element.max, element.value]

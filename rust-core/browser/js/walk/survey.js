@@ -42,7 +42,12 @@ function isSurveyDue() {
 
 /** Lists the known roots, and gives the elements that may have a closed one. */
 function possibleHosts() {
-  Object.assign(survey, { version: structureVersion, time: performance.now(), elements: 0, roots: [document] });
+  Object.assign(survey, {
+    version: structureVersion,
+    time: performance.now(),
+    elements: 0,
+    roots: [document],
+  });
   const hosts = [];
   for (const root of survey.roots) {
     const elements = root.querySelectorAll("*");
@@ -101,7 +106,7 @@ function keepListeners(numbers) {
  */
 function learnListeners(nodes, numbers) {
   numbers.forEach((number, at) => {
-const node = nodes.at(at);
+    const node = nodes.at(at);
     const element = node instanceof Element && node.ownerDocument === document ? node : null;
     listenersByNumber.set(number, element);
     listeningElements.add(element);

@@ -34,7 +34,7 @@ class Flow {
   nodes = [];
   omitted = 0;
   #words = "";
-#isParted = false;
+  #isParted = false;
   /** @type {{first: Text, last: Text, setting: Setting} | null} */
   #run = null;
 
@@ -54,7 +54,8 @@ class Flow {
       else this.#run = { first: text, last: text, setting };
     }
     if (!this.#run) return;
-    if (this.#isParted && /^[\p{L}\p{N}]/u.test(words) && !/[\s([]/.test(this.#words.at(-1) ?? " ")) this.#words += " ";
+    if (this.#isParted && /^[\p{L}\p{N}]/u.test(words) && !/[\s([]/.test(this.#words.at(-1) ?? " "))
+      this.#words += " ";
     this.#isParted = false;
     this.#words += !setting.keepsSpaces && /\s/.test(this.#words.at(-1) ?? "") ? words.trimStart() : words;
   }
@@ -118,7 +119,8 @@ function readPageText() {
     if (!style || style.contentVisibility === "hidden") return;
     const [tag, isVisible] = [tagOf(element), style.visibility === "visible"];
     const isBlock = tag === "br" || !flowsInline(style.display);
-    const edge = style.display === "table-cell" ? "\t" : isBlock ? "\n" : style.display.includes("-") ? " " : "";
+    const edge =
+      style.display === "table-cell" ? "\t" : isBlock ? "\n" : style.display.includes("-") ? " " : "";
     widen(edge);
     if (isVisible && nativeRole(element, false) === "frame") {
       parts.push(text.toWellFormed(), idOf(element));

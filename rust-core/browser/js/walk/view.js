@@ -4,7 +4,8 @@ const MOST_OUTLINE_HEADINGS = 30;
 const MOST_NOTICES = 20;
 /** An element with no more than this inside it is read whole or not at all, so that its name is the same in every read. */
 const SMALL_BRANCH_ELEMENTS = 30;
-const ALWAYS_READ = "dialog[open], :popover-open, [role=dialog], [role=alertdialog], [role=alert], [role=status], [role=menu], [role=listbox], [aria-busy=true], input[type=password]";
+const ALWAYS_READ =
+  "dialog[open], :popover-open, [role=dialog], [role=alertdialog], [role=alert], [role=status], [role=menu], [role=listbox], [aria-busy=true], input[type=password]";
 const BLOCK_TAGS = new Set("p li tr section article details pre table ul ol".split(" "));
 
 /**

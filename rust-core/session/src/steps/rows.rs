@@ -48,7 +48,7 @@ impl Script<'_> {
         if self.leap_to_row(list, whole)? == Some(false) {
             return Err(Error::invalid(format!("{lacks} Those are in view; the rest were searched too.")));
         }
-        match self.sweep_tree(list, Instant::now() + SEARCH_TIME, find_in)? {
+        match self.sweep_tree(list, None, Instant::now() + SEARCH_TIME, find_in)? {
             Swept::Found(row) => Ok(row),
             Swept::Absent => {
                 Err(Error::invalid(format!("{lacks} Those were in view; the rest were searched too.")))

@@ -84,6 +84,7 @@ impl Script<'_> {
             return Ok("");
         }
         let container = narrowed(self, &window.tree)?.and_then(|query| window.tree.get(query.within?));
+        let sought = Target::Query(Box::new(query.clone()), within.cloned().map(Box::new));
         let mut verdict = "";
         for area in areas(&window.tree, container.unwrap_or(&window.element)) {
             // Rows that are out of view are known by their text alone.
@@ -94,7 +95,7 @@ impl Script<'_> {
                 verdict = if verdict.is_empty() { " No row out of view matches either." } else { verdict };
                 continue;
             }
-            match self.sweep_tree(&window.beside(area), give_up, find)? {
+            match self.sweep_tree(&window.beside(area), Some(&sought), give_up, find)? {
                 Swept::Found(_) => return Ok(""),
                 Swept::Absent if verdict.is_empty() => verdict = " Scrolling to both ends did not show it.",
                 Swept::Absent => {}

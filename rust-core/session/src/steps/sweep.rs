@@ -8,7 +8,7 @@ use tree::{Element, Index, Tree};
 
 use crate::Script;
 use crate::scene::Scene;
-use crate::target::{Located, wheel_point};
+use crate::target::{Located, Target, wheel_point};
 
 pub const SEARCH_TIME: Duration = Duration::from_secs(30);
 /// The wheel's effect differs by toolkit, so the first step is small and the rest are measured.
@@ -45,6 +45,7 @@ impl Script<'_> {
     pub(super) fn sweep_tree(
         &mut self,
         content: &Located,
+        sought: Option<&Target>,
         give_up: Instant,
         find: impl Fn(&Self, &Tree) -> Result<Option<Index>>,
     ) -> Result<Swept<Located>> {
@@ -53,7 +54,10 @@ impl Script<'_> {
             return Ok(Swept::Unfinished);
         };
         let mut glance = |script: &mut Self| {
-            let tree = script.look(scene, false)?.tree;
+            let tree = match sought {
+                Some(target) => script.look_for(scene, false, target)?.tree,
+                None => script.look(scene, false)?.tree,
+            };
             if let Some(found) = find(script, &tree)?.and_then(|index| tree.get(index)) {
                 return Ok(Glance::Found(Located::new(scene, &tree, found)));
             }
