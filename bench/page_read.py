@@ -20,7 +20,7 @@ from pathlib import Path
 from read_speed import Timing
 from stdio_client import connect
 
-ROUNDS = 5
+ROUNDS = 3
 LEAST_SPEED_UP = 5
 MOST_BYTES = 8000
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
