@@ -32,7 +32,7 @@ final class ApprovalPanel {
         }
 
         let effect = Views.label(
-            "It will be able to read this app's windows, and to click and type in them.", width: width)
+            "It will be able to read its windows or pages, and to click and type in them.", width: width)
         let text = Views.column([headline, identifier, effect], spacing: 6)
         let icon = Views.icon(NSApplication.shared.applicationIconImage, side: 56)
         panel.title = "Glovebox"

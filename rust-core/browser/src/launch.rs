@@ -95,24 +95,14 @@ pub fn start(request: &TabRequest, profile: &Path) -> Result<Started> {
 }
 
 fn spawn(program: &Path, request: &TabRequest, profile: &Path) -> io::Result<Started> {
-    crate::data::block_other_apps(profile)?;
+    crate::profile::prepare(profile, request.profile.is_some())?;
     let ((commands, to_browser), (from_browser, answers)) = (io::pipe()?, io::pipe()?);
     let ends = [out_of_the_way(commands.into())?, out_of_the_way(answers.into())?];
     let mut command = Command::new(program);
     let mut folder = std::ffi::OsString::from("--user-data-dir=");
     folder.push(profile);
     command.args(FLAGS).arg(folder).args(request.headless.then_some("--headless"));
-    if request.profile.is_some() {
-        // Only this keeps the cookies that have no expiry. With no record of its tabs, it reopens none.
-        let _ = fs::remove_dir_all(profile.join("Default/Sessions"));
-        command.arg("--restore-last-session");
-        // A profile that is new ignores that flag.
-        let preferences = profile.join("Default/Preferences");
-        if !preferences.exists() {
-            fs::create_dir_all(profile.join("Default"))?;
-            fs::write(preferences, r#"{"session":{"restore_on_startup":1}}"#)?;
-        }
-    }
+    command.args(request.profile.is_some().then_some("--restore-last-session"));
     // SAFETY: geteuid has no preconditions.
     command.args((unsafe { libc::geteuid() } == 0).then_some("--no-sandbox"));
     command.args(&request.arguments).env("GLOVEBOX_OWNED", "1").process_group(0);

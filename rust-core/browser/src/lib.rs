@@ -11,6 +11,7 @@ mod instance;
 mod launch;
 mod navigate;
 mod origin;
+mod profile;
 mod tab;
 mod walk;
 mod web;

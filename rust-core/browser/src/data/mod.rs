@@ -26,7 +26,6 @@ use crate::Browser;
 use crate::cdp::{BROWSER, Event, Pending};
 use crate::frames::Frame;
 use crate::tab::Tab;
-pub use confine::block_other_apps;
 pub use downloads::Transfers;
 
 /// What is recorded and set up for a tab.

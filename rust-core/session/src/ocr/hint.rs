@@ -1,5 +1,7 @@
 //! Telling the agent where only OCR can read.
 
+use std::sync::Arc;
+
 use desktop::{Role, States};
 use serde_json::json;
 use tree::{Element, Tree};
@@ -14,10 +16,13 @@ const LEAST_SHARE: f64 = 0.25;
 impl Script<'_> {
     /// Adds OCR to the first look at a window whose tree is empty, which would otherwise be a wasted call.
     pub(crate) fn read_bare_window(&mut self, handle: usize) {
+        let is_tab = self.bound(handle).app.tab.is_some();
         let windows = &mut self.bound(handle).windows;
         let Some(window) = windows.current().map(|window| window.id) else { return };
         let memory = windows.memory(window);
-        if memory.text.printed.is_none() && memory.tree.as_ref().is_some_and(|tree| tree.is_empty()) {
+        // A page with no element at all has nothing drawn on it either.
+        let is_bare = |tree: &Arc<Tree>| tree.is_empty() && (!is_tab || tree.elements().len() > 1);
+        if memory.text.printed.is_none() && memory.tree.as_ref().is_some_and(is_bare) {
             // The tree's own note says what to do, and a getText of the agent's own would say why this failed.
             let _ = self.get_text(&Args::new("getText", &json!({ "app": handle })));
         }

@@ -17,7 +17,7 @@ pub fn question(request: &ApprovalRequest, again: bool) -> String {
     }
     format!(
         "The agent “{client}” wants to use “{app}” ({id}).\n\n\
-         It will be able to read this app's windows, and to click and type in them.\n\n{hint}"
+         It will be able to read its windows or pages, and to click and type in them.\n\n{hint}"
     )
 }
 
