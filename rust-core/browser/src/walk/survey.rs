@@ -23,7 +23,10 @@ pub fn run(tab: &Tab, context: &Context, frame: &Frame, function: &str, argument
     }
     let survey = Survey { tab, context, frame };
     survey.find_closed_roots()?;
-    survey.find_listeners()?;
+    // The protocol visits every node for this, which on a big page takes ten times as long as the read.
+    if tab.run(context, frame, "isBigPage", json!([]))? != true {
+        survey.find_listeners()?;
+    }
     tab.run(context, frame, function, json!([argument]))
 }
 
