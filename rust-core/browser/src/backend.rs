@@ -1,6 +1,7 @@
 //! A tab as an app with one window, and a second while it shows a dialog.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use desktop::{
     Action, App, Backend, Bitmap, Changes, Context, Delivery, Error, Input, PageDialog, Platform, Rect,
@@ -9,6 +10,9 @@ use desktop::{
 
 use crate::tab::{Tab, Viewport};
 use crate::{Browser, act, dialog, walk};
+
+/// A page that takes longer counts as hung, however long the caller would wait.
+const READ_TIME: Duration = Duration::from_secs(10);
 
 impl Browser {
     /// The tab, and its dialog if that is the window meant.
@@ -68,7 +72,7 @@ impl Backend for Browser {
     fn snapshot(&self, context: &Context, surface: Surface<'_>, scope: &Scope) -> Result<Snapshot> {
         let snapshot = match self.surface(surface)? {
             (_, Some(open)) => dialog::snapshot(&open),
-            (tab, None) => walk::snapshot(&tab, context, scope)?,
+            (tab, None) => walk::snapshot(&tab, &context.within(READ_TIME), scope)?,
         };
         self.approved(surface.app).map(|_| snapshot)
     }

@@ -52,7 +52,7 @@ pub fn reads_and_answers_a_modal_dialog(backend: &dyn Backend, fixture: &dyn Fix
     let dialog = Driver::attach(backend, fixture.pid(), "Question");
     let window = &dialog.window;
     assert_eq!((window.kind, window.modal, window.owner), (WindowKind::Dialog, true, Some(driver.window.id)));
-    dialog.act("Yes", ElementAction::Press);
+    dialog.act(fixture.consent(), ElementAction::Press);
     expect(fixture, "answer", "yes");
     driver.act("Count", ElementAction::Press);
     expect(fixture, "count", "1");

@@ -42,6 +42,11 @@ pub trait Fixture {
     /// Ends the app, and returns once it has ended.
     fn quit(&self);
 
+    /// The label of the dialog's button, where the app cannot choose it.
+    fn consent(&self) -> &str {
+        "Yes"
+    }
+
     /// The route to send its input by, if not the backend's first.
     fn route(&self) -> Option<Route> {
         None
@@ -51,17 +56,24 @@ pub trait Fixture {
 pub type Case = fn(&dyn Backend, &dyn Fixture);
 
 /// Declares one test for each case. `$run` takes a [`Case`], and calls it with a backend and a fresh fixture.
+/// `@shared` leaves out what only a desktop has: windows to arrange, and tables that hold only the rows in view.
 /// With `@input`, only the cases that send input, for a backend's other routes.
 #[macro_export]
 macro_rules! suite {
     ($run:path) => {
+        $crate::suite!(@shared $run);
+        $crate::suite!(@cases $run,
+            reading::reads_what_is_in_view_of_a_long_table,
+            control::arranges_a_window
+        );
+    };
+    (@shared $run:path) => {
         $crate::suite!(@cases $run,
             reading::lists_the_app_and_its_window,
             reading::reads_roles_labels_values_and_states,
             reading::never_reads_a_password,
             reading::reads_closed_menus_only_on_request,
             reading::keeps_keys_while_the_tree_changes,
-            reading::reads_what_is_in_view_of_a_long_table,
             reading::marks_where_the_node_limit_cut,
             reading::captures_what_the_frames_describe,
             acting::counts_each_of_two_quick_presses,
@@ -70,7 +82,6 @@ macro_rules! suite {
             acting::selects_a_tab_and_a_row,
             acting::reads_and_answers_a_modal_dialog,
             acting::reports_changes,
-            control::arranges_a_window,
             control::closes_a_window,
             control::asks_an_app_to_quit,
             faults::says_that_a_removed_element_is_gone,

@@ -54,7 +54,7 @@ pub fn barred_frames(tab: &Tab) -> Vec<Frame> {
 fn barred(what: &str, frame: &Frame) -> Error {
     let origin = &frame.origin.name;
     Error::refused(format!(
-        "{what} in a frame of {origin}, which is not approved. Ask the user to run: glovebox allow {origin}"
+        "{what} in a frame of {origin}, which is not approved. Ask the user to run `glovebox allow {origin}`."
     ))
 }
 

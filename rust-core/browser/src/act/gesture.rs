@@ -1,6 +1,6 @@
 //! One piece of input, and what can cut it short.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use desktop::{Context, Delivery, Error, ErrorKind, Result};
 use serde_json::Value;
@@ -8,6 +8,9 @@ use serde_json::Value;
 use crate::cdp::Pending;
 use crate::frames::Frame;
 use crate::tab::{Fate, Tab};
+
+/// How long a page may take over one event before it counts as hung.
+const EVENT_TIME: Duration = Duration::from_secs(6);
 
 pub struct Gesture<'a> {
     pub tab: &'a Tab,
@@ -98,10 +101,11 @@ impl<'a> Gesture<'a> {
     }
 
     pub fn wait(&self, pending: &Pending) -> Flow<Value> {
-        match self.watch(self.context, || pending.take()) {
+        let patience = self.context.within(EVENT_TIME);
+        match self.watch(&patience, || pending.take()) {
             // The tab's own wait knows what to say of a page that hangs, and remembers it.
             Err(Halt::Failed(error)) if error.kind == ErrorKind::Timeout => {
-                Ok(self.tab.wait(self.context, pending)?)
+                Ok(self.tab.wait(&patience, pending)?)
             }
             Ok(Err(error)) if error.kind == ErrorKind::Gone && !self.tab.cdp.has_ended() => {
                 Err(Halt::Diverted("went away"))

@@ -39,14 +39,19 @@ impl Script<'_> {
         let node = located.node();
         match node.role {
             role if role.is_checkable() => self.set_checked(located, wanted),
+            Role::Stepper if wanted.is_empty() && self.is_tab(located.scene.handle) => {
+                self.set_text(located, "")
+            }
             Role::Slider | Role::Stepper | Role::ScrollBar if node.range.is_some() => {
                 self.set_number(located, wanted)
             }
             Role::ComboBox => self.pick_choice(located, &Pattern::words(wanted), true),
             Role::Cell if node.is(States::EDITABLE) => self.set_cell(located, wanted),
             _ if node.is(States::EDITABLE) => self.set_text(located, wanted),
-            _ if self.is_file_input(located)? => self
-                .give_files(located, Vec::from_iter((!wanted.is_empty()).then(|| wanted.into())).as_slice()),
+            Role::ColorWell if self.is_tab(located.scene.handle) => {
+                self.set_text(located, &wanted.to_lowercase())
+            }
+            _ if self.is_file_input(located)? => self.set_file(located, wanted),
             _ => Err(Error::invalid(format!(
                 "{} is read-only or has no value to set. Target a field, or click it.",
                 located.mention()

@@ -70,7 +70,15 @@ impl Script<'_> {
             .map_or(Ok(false), |web| web.is_file_input(&context, scene.permit.app(), located.node().key))
     }
 
-    pub(crate) fn give_files(&mut self, located: &Located, paths: &[PathBuf]) -> Result<()> {
+    /// An empty path empties the input.
+    pub(crate) fn set_file(&mut self, input: &Located, path: &str) -> Result<()> {
+        self.give_files(input, &Vec::from_iter((!path.is_empty()).then(|| path.into())))?;
+        // The browser has read it back, and fill compares with the last look.
+        self.settle_for_action(input.scene.handle)?;
+        self.look(&input.scene, false).map(drop)
+    }
+
+    fn give_files(&mut self, located: &Located, paths: &[PathBuf]) -> Result<()> {
         let (scene, began) = (&located.scene, Instant::now());
         let web =
             self.page_of(scene).ok_or_else(|| Error::invalid("A dialog takes no files. Answer it first."))?;
