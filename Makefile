@@ -1,4 +1,4 @@
-.PHONY: build app install demo test test-swift check-darwin lint bench soak fuzz
+.PHONY: build app install dist install-check picture demo test test-swift check-darwin lint bench soak fuzz
 
 ifeq ($(shell uname -s),Darwin)
 
@@ -10,13 +10,16 @@ app:
 install:
 	@GloveboxHelper/Bundle/install.sh
 
+dist:
+	@GloveboxHelper/Bundle/dist.sh
+
 demo:
 	@.ci/macos/demo.sh
 
 test:
 	@.ci/macos/test.sh
 
-test-swift check-darwin lint bench soak fuzz:
+install-check picture test-swift check-darwin lint bench soak fuzz:
 	@echo "make $@ runs only on Linux. On a Mac, use make test." >&2; exit 1
 
 else
@@ -28,12 +31,24 @@ build:
 app install:
 	@echo "make $@ is for the macOS app, and runs only on a Mac. On Linux, use make build." >&2; exit 1
 
+dist:
+	@.ci/packages.sh build dist
+	@.ci/dist.sh
+
+install-check:
+	@.ci/packages.sh build dist desktop demo smoke
+	@.ci/install-check.sh
+
+picture:
+	@.ci/packages.sh build desktop demo python picture
+	@.ci/picture.sh
+
 demo:
 	@.ci/packages.sh build desktop demo
 	@.ci/demo.sh
 
 test:
-	@.ci/packages.sh build desktop demo python test
+	@.ci/packages.sh build desktop demo python dist test
 	@status=0; .ci/test.sh || status=1; $(MAKE) --no-print-directory test-swift || status=1; exit $$status
 
 test-swift:

@@ -16,7 +16,6 @@ target=$(cargo metadata --format-version 1 --no-deps | sed -E 's/.*"target_direc
 printed=$(GloveboxHelper/build.sh "$profile") || fail "$printed" "The Swift build failed. If the errors are in" \
     "Package.swift or name the module SwiftBridging, reinstall the Command Line Tools."
 host=$(printf '%s\n' "$printed" | tail -n 1)
-version=$(sed -n 's/^version = "\(.*\)"$/\1/p' Cargo.toml)
 
 # The last good app stays until this one is signed.
 app=$(built_app "$profile")
@@ -24,7 +23,7 @@ draft=${app%/*}/draft/Glovebox.app
 rm -rf "${draft%/*}"
 trap 'rm -rf "${draft%/*}"' EXIT
 mkdir -p "$draft/Contents/MacOS" "$draft/Contents/Helpers" "$draft/Contents/Resources"
-sed "s/@VERSION@/$version/" GloveboxHelper/Bundle/Info.plist >"$draft/Contents/Info.plist"
+sed "s/@VERSION@/$(version)/" GloveboxHelper/Bundle/Info.plist >"$draft/Contents/Info.plist"
 cp "$host" "$draft/Contents/MacOS/GloveboxHelper"
 cp "$target/$profile/glovebox" "$draft/Contents/Helpers/glovebox"
 cp GloveboxHelper/Bundle/Glovebox.icns LICENSE "$draft/Contents/Resources/"
@@ -33,14 +32,7 @@ xattr -cr "$draft"
 # -v would hide the certificate for being untrusted, which codesign does not mind.
 identity=$(security find-identity -p codesigning | awk '/"Glovebox Local Signing"/ { print $2; exit }')
 [ -z "$identity" ] || echo "Signing with the local certificate. If a keychain dialog appears, choose Always Allow."
-sign() {
-    codesign --force --sign "${identity:--}" --identifier "$1" "$2" ||
-        fail "Signing failed. If the keychain is locked, run \`security unlock-keychain\` and try again."
-}
-# The bundle's signature seals the command's, so that comes first.
-sign "$bundle_id.cli" "$draft/Contents/Helpers/glovebox"
-sign "$bundle_id" "$draft"
-codesign --verify --deep --strict "$draft"
+sign_app "$draft" --sign "${identity:--}"
 
 rm -rf "$app"
 mv "$draft" "$app"

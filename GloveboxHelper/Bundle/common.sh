@@ -16,6 +16,20 @@ built_app() {
     printf '%s\n' "${XDG_CACHE_HOME:-$HOME/.cache}/glovebox/app/$1/Glovebox.app"
 }
 
+version() {
+    sed -n 's/^version = "\(.*\)"$/\1/p' Cargo.toml
+}
+
+# sign_app APP OPTION...: the bundle's signature seals the command's, so that comes first.
+sign_app() {
+    bundle=$1
+    shift
+    { codesign --force "$@" --identifier "$bundle_id.cli" "$bundle/Contents/Helpers/glovebox" &&
+        codesign --force "$@" --identifier "$bundle_id" "$bundle"; } ||
+        fail "Signing failed. If the keychain is locked, run \`security unlock-keychain\` and try again."
+    codesign --verify --deep --strict "$bundle"
+}
+
 require_tools() {
     system=$(sw_vers -productVersion)
     [ "${system%%.*}" -ge 14 ] || fail "Glovebox needs macOS 14 or later, and this is $system."
