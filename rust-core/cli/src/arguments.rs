@@ -67,6 +67,10 @@ pub enum Command {
         #[arg(long, hide = true)]
         detached: bool,
     },
+    /// Check this machine, and give the fix for whatever is missing
+    Doctor(crate::doctor::Arguments),
+    /// Try Glovebox on a real calculator, and write a report for a bug
+    Smoke(crate::smoke::Arguments),
     /// List the sessions of every running host
     Sessions {
         /// Print a JSON array

@@ -1,6 +1,7 @@
 //! The `glovebox` command.
 
 mod arguments;
+mod doctor;
 mod hosts;
 #[cfg(target_os = "linux")]
 mod linux;
@@ -11,6 +12,7 @@ mod run;
 mod script;
 mod settings;
 mod signing;
+mod smoke;
 
 use std::process::ExitCode;
 
@@ -35,6 +37,8 @@ fn dispatch(command: Command) -> Outcome<ExitCode> {
         }
         #[cfg(target_os = "linux")]
         Command::Serve { detached } => linux::serve::run(detached)?,
+        Command::Doctor(arguments) => return doctor::run(arguments),
+        Command::Smoke(arguments) => return smoke::run(arguments),
         Command::Dump { app } => run::dump(&app)?,
         #[cfg(not(target_os = "linux"))]
         Command::Desktop { .. } => return Err(linux_only::DESKTOP.to_string().into()),

@@ -1,5 +1,5 @@
 //! What only the Linux command does: it is also the host, and it can make a desktop.
 
 pub mod desktop;
-mod dialog;
+pub mod dialog;
 pub mod serve;

@@ -74,7 +74,7 @@ pub fn run(detached: bool) -> Outcome {
 }
 
 /// The reason to quit, and a wait for it.
-fn follow_desktop(name: &str, wayland: Option<&Path>) -> Result<(&'static str, WaitForEnd), String> {
+pub fn follow_desktop(name: &str, wayland: Option<&Path>) -> Result<(&'static str, WaitForEnd), String> {
     let has_x = std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty());
     if let Some(socket) = wayland.filter(|_| !has_x) {
         let mut compositor = UnixStream::connect(socket).map_err(|error| {

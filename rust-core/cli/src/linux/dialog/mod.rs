@@ -12,7 +12,7 @@ use desktop::{Answer, ApprovalRequest, Context, HostUi};
 use parking_lot::Mutex;
 
 use key_watch::KeyWatch;
-use program::Program;
+pub use program::Program;
 
 #[derive(Default)]
 pub struct ApprovalDialog {

@@ -1,0 +1,82 @@
+//! Looks into the state folder without making it or changing its mode, as opening a `Home` would.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::os::unix::fs::{MetadataExt, symlink};
+use std::path::PathBuf;
+
+use server::Display;
+use server::client::{self, Connection};
+use state::{Config, ConfigFile, Home};
+use tempfile::TempDir;
+
+use super::{Check, State};
+
+pub struct Folder {
+    path: PathBuf,
+    /// `None` until a command has made it private, before which it can have no host.
+    home: Option<Home>,
+    /// A stand-in, whose config is a link to the real one.
+    pub scratch: Home,
+    _keep: TempDir,
+}
+
+impl Folder {
+    pub fn inspect() -> Result<Self, String> {
+        let no_scratch = |error| format!("Cannot make a temporary folder: {error}. Check TMPDIR.");
+        let (path, keep) = (location()?, tempfile::tempdir().map_err(no_scratch)?);
+        let user = keep.path().metadata().map_err(no_scratch)?.uid();
+        symlink(path.join("config.json"), keep.path().join("config.json")).map_err(no_scratch)?;
+        let home = match fs::metadata(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            Ok(it) if it.is_dir() && it.uid() == user && it.mode() & 0o1000 == 0 && it.mode() & 0o77 != 0 => {
+                None
+            }
+            // It is either accepted as it is, or refused.
+            _ => Some(Home::at(&path)?),
+        };
+        Ok(Self { path, home, scratch: Home::at(keep.path())?, _keep: keep })
+    }
+
+    /// A broken config gives the defaults, so that the other checks can go on.
+    pub fn config(&self) -> (Check, Config) {
+        let (file, real) = (ConfigFile::new(&self.scratch), self.path.join("config.json"));
+        let name = real.display().to_string();
+        let renamed = |text: String| text.replace(&file.path().display().to_string(), &name);
+        let loaded = match file.load() {
+            Ok(loaded) => loaded,
+            Err(error) => {
+                let fix = renamed(error.into());
+                return (Check::failed("config", State::SetupRequired, "unreadable", fix), Config::default());
+            }
+        };
+        let check = if !loaded.warnings.is_empty() {
+            let fix = format!("{}\nCorrect or remove each in the file.", renamed(loaded.warnings.join("\n")));
+            Check::failed("config", State::Degraded, "some keys are ignored", fix)
+        } else {
+            Check::passed("config", if real.exists() { &name } else { "none, so the defaults apply" })
+        };
+        (check, loaded.config.clone())
+    }
+
+    /// The running host that a client with this environment would use.
+    pub fn host(&self) -> Result<Option<Connection>, String> {
+        match &self.home {
+            // With a display, `connect` would make the folder of sockets.
+            Some(home) if Display::from_environment().is_none() || home.path().join("hosts").is_dir() => {
+                client::connect(home)
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
+fn location() -> Result<PathBuf, String> {
+    let chosen = std::env::var_os(Home::VARIABLE).filter(|value| !value.is_empty());
+    let path = PathBuf::from(chosen.unwrap_or("~/.glovebox".into()));
+    let path = match path.strip_prefix("~") {
+        Ok(rest) => std::env::home_dir().ok_or("Set HOME or GLOVEBOX_HOME.")?.join(rest),
+        Err(_) => path,
+    };
+    std::path::absolute(path).map_err(|error| format!("Cannot find the state folder: {error}."))
+}

@@ -1,0 +1,93 @@
+//! What only Linux can lack.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use desktop::{Backend, Bitmap, Context, Ocr, Route, StopLatch};
+use server::Display;
+use server::wire::Greeting;
+use state::{Approval, Config, Seat};
+use x11rb::connection::RequestConnection;
+
+use super::grants::Grants;
+use super::{Check, State};
+use crate::linux::dialog::Program;
+use crate::linux::serve::follow_desktop;
+
+fn context() -> Context {
+    Context::new(Duration::from_secs(20), StopLatch::default())
+}
+
+/// What a host that started with this environment would find.
+pub fn grants(config: &Config) -> Result<Grants, String> {
+    let name = Display::from_environment().map(|display| display.name).unwrap_or_default();
+    let wayland = Display::wayland_socket();
+    let _connection = follow_desktop(&name, wayland.as_deref())?;
+    let seat = config.linux.seat;
+    let x11 = Arc::new(linux::LinuxBackend::new().with_seat(move || match seat {
+        Seat::Auto => linux::SeatSetting::Auto,
+        Seat::On => linux::SeatSetting::On,
+        Seat::Off => linux::SeatSetting::Off,
+    }));
+    let status = match wayland {
+        Some(socket) => linux::WaylandBackend::new(x11, server::listener_pid(&socket)).status(&context()),
+        None => x11.status(&context()),
+    };
+    Ok(Grants {
+        is_mac: false,
+        missing: status.grants.into_iter().filter_map(|grant| Some((grant.name, grant.missing?))).collect(),
+        background: status.routes.contains(&Route::Background),
+        notes: status.notes,
+    })
+}
+
+pub fn capture(display: &str) -> Check {
+    let lacking = |detail, fix| Check::failed("capture", State::Degraded, detail, fix);
+    let Ok((x_server, _)) = x11rb::connect(Some(display)) else {
+        return lacking(
+            "no X display to take screenshots on",
+            "Set DISPLAY and XAUTHORITY, or turn on Xwayland.",
+        );
+    };
+    match x_server.extension_information("Composite") {
+        Ok(Some(_)) => Check::passed("capture", "X11 windows, covered or not"),
+        _ => lacking("the X server lacks Composite", "Turn on the Composite extension in its configuration."),
+    }
+}
+
+pub fn approval(config: &Config, host: Option<&Greeting>) -> Check {
+    let overriding = match host {
+        Some(host) => host.approval.as_deref().and_then(Approval::from_word),
+        None => match server::approval_override() {
+            Ok(mode) => mode,
+            Err(fix) => return Check::failed("approval", State::SetupRequired, "unknown mode", fix),
+        },
+    };
+    let mode = overriding.unwrap_or(config.approval);
+    if mode != Approval::Ask {
+        return Check::passed("approval", format!("{}, which needs no dialog", mode.word()));
+    }
+    let cannot_ask = |detail, first: &str| {
+        let fix = format!("{first}, or approve each app beforehand with `glovebox allow APP`.");
+        Check::failed("approval", State::Degraded, detail, fix)
+    };
+    if Display::from_environment().is_some_and(|display| display.private) {
+        return cannot_ask("nobody sees a dialog on a private desktop", "Set GLOVEBOX_APPROVAL=allow-all");
+    }
+    if server::variable("DISPLAY").is_none() && Display::wayland_socket().is_some() {
+        return cannot_ask("the dialog needs an X display", "Turn on Xwayland and set DISPLAY");
+    }
+    match Program::installed() {
+        Some(program) => Check::passed("approval", format!("asks with {}", program.name())),
+        None => cannot_ask("no program to show the dialog", "Install zenity or kdialog"),
+    }
+}
+
+/// Reads a blank picture, which takes the program and a language model.
+pub fn ocr() -> Check {
+    let blank = Bitmap { width: 32, height: 32, rgb: vec![255; 32 * 32 * 3] };
+    match linux::Tesseract.recognize(&context(), &blank, 1.0, &[]) {
+        Ok(_) => Check::passed("ocr", "tesseract"),
+        Err(error) => Check::failed("ocr", State::Degraded, "text in pictures cannot be read", error.message),
+    }
+}

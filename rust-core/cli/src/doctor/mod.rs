@@ -1,0 +1,80 @@
+//! `glovebox doctor`: what works on this machine now, and the fix for what does not.
+
+mod folder;
+mod grants;
+#[cfg(target_os = "linux")]
+mod linux;
+mod permissions;
+mod report;
+
+use std::process::ExitCode;
+
+use server::wire::{Greeting, PROTOCOL};
+use state::Config;
+
+use crate::output::{Outcome, say};
+use folder::Folder;
+pub use permissions::guide;
+pub use report::{Check, Report, State, mark};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+#[derive(clap::Args)]
+#[command(after_help = "Exit status: 0 if the state is ready or degraded, 1 if Glovebox cannot work yet.")]
+pub struct Arguments {
+    /// Print one JSON object: state and checks
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: Arguments) -> Outcome<ExitCode> {
+    let report = examine();
+    if arguments.json { say(report.to_json()) } else { say(&report) }?;
+    Ok(if report.state.is_usable() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Changes nothing: no state folder is made, and no host is left running that was not.
+pub fn examine() -> Report {
+    let folder = match Folder::inspect() {
+        Ok(folder) => folder,
+        Err(fix) => {
+            let check = Check::failed("config", State::SetupRequired, "the state folder is unusable", fix);
+            return Report::of(vec![check]);
+        }
+    };
+    let (config_check, config) = folder.config();
+    let host = folder.host();
+    let mut checks = vec![config_check, host_version(host.as_ref().map(|host| Some(host.as_ref()?.host())))];
+    let host = host.ok().flatten().filter(|host| host.host().protocol == PROTOCOL);
+    #[cfg(target_os = "linux")]
+    let greeting = host.as_ref().map(|host| host.host().clone());
+    checks.extend(grants::checks(host, &folder, &config));
+    #[cfg(target_os = "linux")]
+    checks.extend([linux::approval(&config, greeting.as_ref()), linux::ocr()]);
+    #[cfg(not(target_os = "linux"))]
+    checks.extend([Check::passed("approval", "Glovebox.app asks"), Check::passed("ocr", "built into macOS")]);
+    checks.push(browser(&config));
+    Report::of(checks)
+}
+
+fn host_version(host: Result<Option<&Greeting>, &String>) -> Check {
+    let host = match host {
+        Ok(Some(host)) => host,
+        Ok(None) => return Check::passed("host", "not running; the first call starts it"),
+        Err(fix) => return Check::failed("host", State::SetupRequired, "cannot be reached", fix),
+    };
+    let detail = format!("version {}, pid {}", host.version, host.pid);
+    if host.protocol == PROTOCOL && host.version == VERSION {
+        return Check::passed("host", detail);
+    }
+    let state = if host.protocol == PROTOCOL { State::Degraded } else { State::SetupRequired };
+    let fix = "Run `glovebox quit`; the next call then starts a matching host.";
+    Check::failed("host", state, format!("{detail}, but this command is version {VERSION}"), fix)
+}
+
+fn browser(config: &Config) -> Check {
+    match browser::Browser::program(config.browser.path.as_ref().map(AsRef::as_ref)) {
+        Ok(program) => Check::passed("browser", program.display().to_string()),
+        Err(error) => Check::failed("browser", State::Degraded, "tabs cannot be opened", error.message),
+    }
+}

@@ -1,0 +1,176 @@
+// The half of `glovebox smoke` that runs in the session. Each check throws unless it sees its effect.
+
+const CALCULATORS = /^(com\.apple\.calculator|org\.gnome\.calculator|galculator|org\.kde\.kcalc|mate-calc)$/i;
+
+const smoke = {
+  /** @type {Set<string>} */
+  routes: new Set(),
+  /** @type {Glovebox.App[]} */
+  opened: [],
+
+  /**
+   * Prints one line for the command, which never has to read an app's tree.
+   * @param {() => Promise<unknown>} check
+   */
+  async attempt(check) {
+    smoke.routes.clear();
+    const outcome = await check().then(
+      (value) => ({ value }),
+      (error) => ({ error: String(error?.message ?? error) }),
+    );
+    const apps = await gb.listApps({ emit: false }).catch(() => undefined);
+    const front = apps && (apps.find((app) => app.active)?.pid ?? 0);
+    console.log(`SMOKE ${JSON.stringify({ ...outcome, routes: [...smoke.routes], front })}`);
+  },
+
+  /**
+   * @param {Glovebox.App} app
+   * @param {Promise<void>} action
+   */
+  async act(app, action) {
+    await action;
+    smoke.routes.add(String(app.lastRoute));
+  },
+
+  /**
+   * @param {() => Promise<unknown>} holds
+   * @param {string} complaint
+   */
+  async until(holds, complaint, patience = 10000) {
+    for (const end = performance.now() + patience; !(await holds()); await sleep(100)) {
+      if (performance.now() > end) throw new Error(complaint);
+    }
+  },
+
+  /** What a report must not hold. */
+  async names() {
+    const [apps, windows] = [await gb.listApps({ emit: false }), await gb.listWindows()];
+    return [...apps.flatMap((app) => [app.name, app.id]), ...windows.map((it) => it.title?.slice(0, 80))];
+  },
+
+  async findCalculator() {
+    const all = (await gb.listApps({ installed: true, emit: false })).filter((it) => CALCULATORS.test(it.id));
+    if (!all.length) {
+      throw new Error("No calculator is installed. Install gnome-calculator, galculator, kcalc or mate-calc.");
+    }
+    const free = all.find((app) => !app.running);
+    if (!free) throw new Error("The calculator is open, and the checks would overwrite its sum. Quit it first.");
+    return free.id;
+  },
+
+  /** @param {string | {pid: number}} query */
+  async open(query) {
+    const app = await gb.getApp(query, { emit: false });
+    smoke.opened.push(app);
+    return app;
+  },
+
+  async closeAll() {
+    for (const app of smoke.opened) {
+      if (!(await app.quit({ timeout: 10000 }))) throw new Error(`${app.id} stayed open. Quit it by hand.`);
+    }
+  },
+
+  /**
+   * @param {Glovebox.App} app
+   * @param {string} number
+   */
+  async displays(app, number) {
+    // The Mac's Calculator puts direction marks around its digits.
+    const isIt = (/** @type {string | null} */ text) => text?.replace(/[\s\p{Cf}]/gu, "") === number;
+    const shown = async () => (await app.nodes()).some((node) => isIt(node.value) || isIt(node.label));
+    await smoke.until(shown, `The calculator does not show ${number}.`);
+  },
+
+  /**
+   * The numbers differ each time, since a calculator may remember its last run.
+   * @param {Glovebox.App} app
+   */
+  async add(app) {
+    let [a, b] = [0, 0];
+    const before = await app.getAXState({ emit: false });
+    do [a, b] = [0, 0].map(() => 100 + Math.floor(Math.random() * 400));
+    while (before.includes(String(a + b)));
+    await smoke.act(app, app.pressKey("Escape"));
+    await smoke.act(app, app.typeText(`${a}+${b}\n`));
+    await smoke.displays(app, String(a + b));
+    return `${a}+${b} gave ${a + b}`;
+  },
+
+  /** @param {Glovebox.App} app */
+  async diff(app) {
+    const whole = await app.getAXState({ disableDiffing: true });
+    const sum = (await smoke.add(app)).slice(-3);
+    const changes = await app.getAXState();
+    const changed = changes.split("\n").some((line) => /^[~+]/.test(line) && line.includes(sum));
+    if (!changed || changes.length >= whole.length) throw new Error("The read is not a diff with the new sum.");
+    return `${changes.length} characters, against ${whole.length} for the tree`;
+  },
+
+  /** @param {Glovebox.App} app */
+  async pixelClick(app) {
+    await smoke.act(app, app.pressKey("Escape"));
+    for (const label of "73") await smoke.act(app, app.click(await app.center({ role: "button", label })));
+    await smoke.displays(app, "73");
+    return "two points entered 73";
+  },
+
+  /**
+   * The size that the window's picture should have.
+   * @param {Glovebox.App} app
+   */
+  async screenshot(app) {
+    await app.getScreenshot({ format: "png" });
+    return [app.view?.width, app.view?.height];
+  },
+
+  /**
+   * @param {number | null} pid Null where the system started the editor for us.
+   * @param {number[]} earlier The processes that ran before it did.
+   * @param {string} file
+   */
+  async openEditor(pid, earlier, file) {
+    const isOurs = (/** @type {Glovebox.AppInfo} */ app) =>
+      pid ? app.pid === pid : app.id === "com.apple.TextEdit" && !earlier.includes(Number(app.pid));
+    const find = async () => (await gb.listApps({ emit: false })).find(isOurs)?.pid;
+    await smoke.until(find, "The editor did not start.", 30000);
+    const query = { pid: Number(await find()) };
+    const app = await (pid ? gb.getApp(query, { emit: false }) : smoke.open(query));
+    const window = new RegExp(file);
+    const isOpen = async () => (await app.windows()).some((it) => window.test(it.title));
+    await smoke.until(isOpen, "The editor did not open the scratch document.");
+    const area = await app.waitFor({ role: "text area", value: /^line 001/ }, { window, timeout: 15000 });
+    return { app, window, area: Number(area?.index) };
+  },
+
+  /**
+   * Makes the gesture, then types a sign, whose place shows what the gesture did.
+   * @param {{app: Glovebox.App, window: RegExp, area: number}} editor
+   * @param {"click" | "scroll" | "drag"} gesture
+   */
+  async edit({ app, window, area }, gesture) {
+    const sign = { click: "=", scroll: "+", drag: "%" }[gesture];
+    const lines = async () => (await app.text(area, { window })).split("\n");
+    const before = await lines();
+    /** @type {(down: number) => Glovebox.Point} */
+    const at = (down) => [Math.round(Number(app.view?.width) / 2), Math.round(Number(app.view?.height) * down)];
+    if (gesture === "scroll") {
+      await smoke.act(app, app.scroll(at(0.5), 30, { window }));
+      await app.settle({ window, stableFor: 400 });
+    }
+    const options = { window, raw: true };
+    await smoke.act(app, gesture === "drag" ? app.drag(at(0.6), at(0.8), { window }) : app.click(at(0.5), options));
+    await smoke.act(app, app.typeText(sign, { window }));
+    await smoke.until(async () => (await lines()).join().includes(sign), "The typed sign did not arrive.");
+    if ([...smoke.routes].some((route) => route.startsWith("foreground"))) {
+      throw new Error("It took the foreground: this desktop has no background route for it.");
+    }
+    const after = await lines();
+    const lineOf = (/** @type {string} */ text) => after.findIndex((line) => line.includes(text)) + 1;
+    const [line, moved, gone] = [lineOf(sign), lineOf(sign) - lineOf("="), before.length - after.length];
+    if (gesture === "click" && line > 1 && line < 200) return `the caret went to line ${line}`;
+    if (gesture === "scroll" && moved > 3) return `the text moved by ${moved} lines`;
+    if (gesture === "drag" && gone > 0) return `${gone} lines were selected`;
+    throw new Error(`The ${gesture} had no effect: typing went to line ${line}.`);
+  },
+};
