@@ -34,6 +34,11 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Check this machine, and register Glovebox with your agents
+    #[command(after_help = crate::setup::EXAMPLES)]
+    Setup(crate::setup::Arguments),
+    /// Remove from your agents what `glovebox setup` added
+    Uninstall(crate::setup::Arguments),
     /// Run JavaScript in a session that outlives the command
     #[command(after_help = RUN_EXAMPLES)]
     Run(RunArguments),

@@ -11,6 +11,7 @@ mod output;
 mod run;
 mod script;
 mod settings;
+mod setup;
 mod signing;
 mod smoke;
 
@@ -44,6 +45,8 @@ fn dispatch(command: Command) -> Outcome<ExitCode> {
         Command::Desktop { .. } => return Err(linux_only::DESKTOP.to_string().into()),
         #[cfg(not(target_os = "linux"))]
         Command::Serve { .. } => return Err(linux_only::SERVE.to_string().into()),
+        Command::Setup(arguments) => setup::install(&arguments)?,
+        Command::Uninstall(arguments) => setup::uninstall(&arguments)?,
         Command::Mcp => server::mcp::serve_stdio()?,
         Command::Reset { session } => hosts::reset(&session)?,
         Command::Export { session, output, last } => {

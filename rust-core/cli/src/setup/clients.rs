@@ -1,0 +1,160 @@
+//! Where each client keeps its servers and skills, and what its entry looks like.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use state::Home;
+
+use super::places::{Places, on_path};
+
+const SERVER: &str = "glovebox";
+const DESKTOP_VARIABLES: [&str; 5] =
+    ["DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Client {
+    ClaudeCode,
+    ClaudeDesktop,
+    Codex,
+    Gemini,
+    Cursor,
+    Opencode,
+    Grok,
+    Vscode,
+}
+
+impl Client {
+    /// As `--client` takes it.
+    pub fn name(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+    }
+
+    fn folder(self, places: &Places) -> PathBuf {
+        match self {
+            Self::ClaudeCode => places.folder("CLAUDE_CONFIG_DIR", ".claude"),
+            Self::ClaudeDesktop => places.app_settings().join("Claude"),
+            Self::Codex => places.folder("CODEX_HOME", ".codex"),
+            Self::Gemini => places.folder("GEMINI_CLI_HOME", "").join(".gemini"),
+            Self::Cursor => places.home.join(".cursor"),
+            Self::Opencode => places.xdg_config().join("opencode"),
+            Self::Grok => places.folder("GROK_HOME", ".grok"),
+            Self::Vscode => places.app_settings().join("Code/User"),
+        }
+    }
+
+    pub(super) fn config(self, places: &Places) -> PathBuf {
+        let folder = self.folder(places);
+        match self {
+            Self::ClaudeCode => places.folder("CLAUDE_CONFIG_DIR", "").join(".claude.json"),
+            Self::ClaudeDesktop => folder.join("claude_desktop_config.json"),
+            Self::Codex | Self::Grok => folder.join("config.toml"),
+            Self::Gemini => folder.join("settings.json"),
+            Self::Cursor | Self::Vscode => folder.join("mcp.json"),
+            Self::Opencode if folder.join("opencode.jsonc").exists() => folder.join("opencode.jsonc"),
+            Self::Opencode => folder.join("opencode.json"),
+        }
+    }
+
+    pub(super) fn skill(self, places: &Places) -> Option<PathBuf> {
+        let folder = match self {
+            Self::ClaudeDesktop => return None,
+            Self::Vscode => places.home.join(".copilot"),
+            _ => self.folder(places),
+        };
+        Some(folder.join("skills/glovebox/SKILL.md"))
+    }
+
+    pub(super) fn is_detected(self, places: &Places) -> bool {
+        let (program, bundle) = match self {
+            Self::ClaudeCode => ("claude", None),
+            Self::ClaudeDesktop => ("claude-desktop", Some("Claude.app")),
+            Self::Codex => ("codex", Some("Codex.app")),
+            Self::Gemini => ("gemini", None),
+            Self::Cursor => ("cursor", Some("Cursor.app")),
+            Self::Opencode => ("opencode", None),
+            Self::Grok => ("grok", None),
+            Self::Vscode => ("code", Some("Visual Studio Code.app")),
+        };
+        self.folder(places).is_dir()
+            || self.config(places).exists()
+            || !on_path(program).is_empty()
+            || bundle.is_some_and(|bundle| places.has_bundle(bundle))
+    }
+
+    /// The keys that lead to our entry in this config.
+    pub(super) fn keys(self, config: &Value) -> &'static [&'static str] {
+        // In OpenCode 1 `servers` could be one server's name, and then it has a type.
+        let servers = &config["mcp"]["servers"];
+        let is_second_shape = servers.is_object() && !servers["type"].is_string();
+        match self {
+            Self::Codex | Self::Grok => &["mcp_servers", SERVER],
+            Self::Opencode if is_second_shape && config["mcp"][SERVER].is_null() => {
+                &["mcp", "servers", SERVER]
+            }
+            Self::Opencode => &["mcp", SERVER],
+            Self::Vscode => &["servers", SERVER],
+            _ => &["mcpServers", SERVER],
+        }
+    }
+
+    pub(super) fn entry(self, places: &Places, command: &str) -> Value {
+        let mut entry = match self {
+            Self::Opencode => json!({"type": "local", "command": [command, "mcp"]}),
+            Self::ClaudeCode | Self::Vscode => json!({"type": "stdio", "command": command, "args": ["mcp"]}),
+            _ => json!({"command": command, "args": ["mcp"]}),
+        };
+        if self == Self::Codex && !places.macos {
+            entry["env_vars"] = json!(DESKTOP_VARIABLES);
+        }
+        let mut variables = if places.macos { Map::new() } else { self.desktop_variables() };
+        if let Some(state) = places.named_by(Home::VARIABLE) {
+            variables.insert(Home::VARIABLE.into(), state.to_string_lossy().into());
+        }
+        if !variables.is_empty() {
+            entry[if self == Self::Opencode { "environment" } else { "env" }] = variables.into();
+        }
+        entry
+    }
+
+    /// Only those that are set: a reference to another arrives empty, and an empty XAUTHORITY hides ~/.Xauthority.
+    fn desktop_variables(self) -> Map<String, Value> {
+        let passed = |name: &str| {
+            let value = std::env::var(name).ok().filter(|value| !value.is_empty())?;
+            let value = match self {
+                Self::Gemini => format!("${name}"),
+                Self::Cursor => format!("${{env:{name}}}"),
+                Self::ClaudeDesktop => value,
+                _ => return None,
+            };
+            Some((name.into(), value.into()))
+        };
+        DESKTOP_VARIABLES.into_iter().filter_map(passed).collect()
+    }
+}
+
+/// An entry's program, followed by its arguments.
+pub fn command_line(entry: &Value) -> Vec<String> {
+    let parts = [&entry["command"], &entry["args"]];
+    let words =
+        parts.into_iter().flat_map(|part| part.as_array().map_or(std::slice::from_ref(part), Vec::as_slice));
+    words.filter_map(Value::as_str).map(String::from).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mac_has_its_own_folders_and_no_display_variables() {
+        let mac = Places { home: "/Users/ada".into(), macos: true };
+        let settings = mac.home.join("Library/Application Support");
+        assert_eq!(Client::Vscode.config(&mac), settings.join("Code/User/mcp.json"));
+        assert_eq!(Client::ClaudeDesktop.config(&mac), settings.join("Claude/claude_desktop_config.json"));
+        for client in Client::value_variants() {
+            assert!(!client.entry(&mac, "/bin/glovebox").to_string().contains("DISPLAY"));
+        }
+    }
+}

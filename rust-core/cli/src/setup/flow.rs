@@ -1,0 +1,137 @@
+//! The conversation: check, preview, confirm, write, prove.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use serde::Serialize;
+
+use super::job::Job;
+use super::places::{Places, own_command};
+use super::plan::{Action, Step};
+use super::{Arguments, Client, registrations};
+use crate::output::{Failure, Outcome, counted, say};
+
+/// What `--json` prints.
+#[derive(Default, Serialize)]
+struct Summary {
+    command: String,
+    steps: Vec<Step>,
+    changed: bool,
+    backup: Option<PathBuf>,
+    error: Option<String>,
+}
+
+struct Flow<'a> {
+    arguments: &'a Arguments,
+    summary: Summary,
+}
+
+pub fn install(arguments: &Arguments) -> Outcome {
+    Flow::run(arguments, Flow::install)
+}
+
+pub fn uninstall(arguments: &Arguments) -> Outcome {
+    Flow::run(arguments, |flow| flow.edit(true))
+}
+
+impl<'a> Flow<'a> {
+    fn run(arguments: &'a Arguments, work: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+        let mut flow = Self { arguments, summary: Summary::default() };
+        let outcome = work(&mut flow);
+        if arguments.json {
+            if let Err(Failure::Failed(message) | Failure::Usage(message)) = &outcome {
+                flow.summary.error = Some(message.clone());
+            }
+            say(serde_json::to_string(&flow.summary).map_err(|error| error.to_string())?)?;
+        }
+        outcome
+    }
+
+    fn install(&mut self) -> Outcome {
+        self.edit(false)
+    }
+
+    fn edit(&mut self, removing: bool) -> Outcome {
+        let job = Job {
+            places: Places::here()?,
+            clients: self.clients(removing)?,
+            command: own_command()?,
+            removing,
+        };
+        self.summary.command = job.command.clone();
+        let plan = job.plan()?;
+        if !removing {
+            self.tell(format!("Agents will run: {} mcp", job.command))?;
+        }
+        for step in &plan.steps {
+            self.tell(describe(step, &job.places))?;
+        }
+        let files = counted(plan.changes.len(), "file");
+        let outcome = if plan.changes.is_empty() {
+            self.tell("There is nothing to change.")
+        } else if self.arguments.dry_run {
+            self.tell(format!("This would change {files}. Nothing was changed."))
+        } else {
+            self.confirm(&files).and_then(|()| {
+                self.summary.backup = job.carry_out(&plan)?;
+                self.summary.changed = true;
+                let backup = self.summary.backup.as_ref().map(|folder| job.places.short(folder));
+                let backup = backup.map(|folder| format!(" Backups are in {folder}.")).unwrap_or_default();
+                self.tell(format!("Changed {files}.{backup} Restart any of these agents that is running."))
+            })
+        };
+        self.summary.steps = plan.steps;
+        outcome
+    }
+
+    fn clients(&self, removing: bool) -> Result<Vec<Client>, String> {
+        let named = &self.arguments.client;
+        let chosen = registrations().into_iter().filter(|found| match named.is_empty() {
+            true => removing || found.detected,
+            false => named.contains(&found.client),
+        });
+        let chosen: Vec<_> = chosen.map(|found| found.client).collect();
+        if chosen.is_empty() {
+            let names: Vec<_> = Client::value_variants().iter().map(|client| client.name()).collect();
+            return Err(format!("No agent was found. Name one with --client: {}.", names.join(", ")));
+        }
+        Ok(chosen)
+    }
+
+    fn can_ask(&self) -> bool {
+        !self.arguments.json && io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
+    fn confirm(&self, files: &str) -> Outcome {
+        if self.arguments.yes {
+            return Ok(());
+        }
+        if !self.can_ask() {
+            return Err("Nothing was changed, as there is no terminal to ask in. Add --yes to go ahead."
+                .to_string()
+                .into());
+        }
+        let mut answer = String::new();
+        let asked = write!(io::stdout(), "Change {files}? [y/N] ").and_then(|()| io::stdout().flush());
+        match asked.and_then(|()| io::stdin().read_line(&mut answer)) {
+            Ok(_) if matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") => Ok(()),
+            _ => Err("Nothing was changed.".to_string().into()),
+        }
+    }
+
+    fn tell(&self, line: impl std::fmt::Display) -> Outcome {
+        if self.arguments.json { Ok(()) } else { say(line) }
+    }
+}
+
+fn describe(step: &Step, places: &Places) -> String {
+    let (verb, reason) = match step.action {
+        Action::Add => ("add", String::new()),
+        Action::Update => ("update", String::new()),
+        Action::Remove => ("remove", String::new()),
+        Action::Unchanged => ("has", String::new()),
+        Action::Keep(reason) => ("leave", format!(" ({reason})")),
+    };
+    format!("  {:14}  {verb:6} {:6}  {}{reason}", step.client.name(), step.what, places.short(&step.path))
+}
