@@ -17,6 +17,7 @@ const RUN_EXAMPLES: &str = r#"Examples:
   glovebox run 'await gb.listApps()'
   glovebox run -s invoices export.mjs -- 2026 pdf
   echo 'help()' | glovebox run
+  glovebox run -s scratch          # a REPL
 
 Exit status: 0 if the script ended well, 1 if it failed or was stopped, 2 for wrong usage."#;
 
@@ -43,6 +44,7 @@ pub enum Command {
     #[command(after_help = RUN_EXAMPLES)]
     Run(RunArguments),
     /// Print a session's successful actions as a script for `glovebox run`
+    #[command(after_help = examples(&["export -o invoices.mjs", "export -s invoices --last 3"]))]
     Export {
         /// The session, as `glovebox sessions` names it
         #[arg(short, long, value_name = "NAME", default_value = "default", value_parser = name)]
@@ -55,9 +57,11 @@ pub enum Command {
         last: Option<NonZeroUsize>,
     },
     /// Serve MCP on standard input and output
+    #[command(after_help = examples(&["mcp", "desktop -- glovebox mcp"]))]
     Mcp,
     /// Run a command on a private, invisible desktop, and remove the desktop afterwards
     #[cfg_attr(not(target_os = "linux"), command(hide = true))]
+    #[command(after_help = examples(&["desktop -- glovebox run job.mjs", "desktop --window-manager xfwm4 -- bash"]))]
     Desktop {
         /// The window manager to use, such as xfwm4 [default: the first one installed]
         #[arg(long, value_name = "NAME")]
@@ -67,6 +71,7 @@ pub enum Command {
     },
     /// Run the host in the foreground (clients start one by themselves)
     #[cfg_attr(not(target_os = "linux"), command(hide = true))]
+    #[command(after_help = examples(&["serve"]))]
     Serve {
         /// Close standard output once ready, for the client that is waiting
         #[arg(long, hide = true)]
@@ -77,24 +82,28 @@ pub enum Command {
     /// Try Glovebox on a real calculator, and write a report for a bug
     Smoke(crate::smoke::Arguments),
     /// List the sessions of every running host
+    #[command(after_help = examples(&["sessions", "sessions --json"]))]
     Sessions {
         /// Print a JSON array
         #[arg(long)]
         json: bool,
     },
     /// Stop a session's scripts and drop its bindings
+    #[command(after_help = examples(&["reset", "reset -s invoices"]))]
     Reset {
         /// The session
         #[arg(short, long, value_name = "NAME", default_value = "default", value_parser = name)]
         session: String,
     },
     /// Stop running scripts; sessions keep their bindings
+    #[command(after_help = examples(&["stop", "stop --all"]))]
     Stop {
         /// On every display, not only this one
         #[arg(long)]
         all: bool,
     },
     /// End the host and its sessions
+    #[command(after_help = examples(&["quit", "quit --all"]))]
     Quit {
         /// On every display, not only this one
         #[arg(long)]
@@ -107,42 +116,54 @@ pub enum Command {
         app: String,
     },
     /// Let agents use these apps without asking
+    #[command(after_help = examples(&["allow Calculator org.xfce.mousepad", "allow https://example.com"]))]
     Allow {
         /// A name or an id, as gb.listApps() prints it
         #[arg(required = true, value_name = "APP", value_parser = name)]
         apps: Vec<String>,
     },
     /// Keep agents out of these apps
+    #[command(after_help = examples(&["deny Thunderbird example.com"]))]
     Deny {
         /// A name or an id, as gb.listApps() prints it
         #[arg(required = true, value_name = "APP", value_parser = name)]
         apps: Vec<String>,
     },
     /// Take back the approval of these apps, saved or given for a session
+    #[command(after_help = examples(&["revoke Calculator"]))]
     Revoke {
         /// A name or an id, as `glovebox config` or `glovebox sessions` prints it
         #[arg(required = true, value_name = "APP", value_parser = name)]
         apps: Vec<String>,
     },
     /// Show or set what happens with apps that are neither allowed nor denied
+    #[command(after_help = examples(&["approval", "approval allowlist"]))]
     Approval {
         /// ask shows a dialog, allowlist refuses, allow-all permits
         #[arg(value_parser = PossibleValuesParser::new(state::Approval::WORDS))]
         mode: Option<String>,
     },
     /// Print the config, defaults included, or change a key
+    #[command(after_help = examples(&["config", "config set timeoutMs 120000"]))]
     Config {
         #[command(subcommand)]
         command: Option<ConfigCommand>,
     },
-    /// Print the latest actions, one JSON object a line
+    /// Print the latest actions: a table at a terminal, else one JSON object a line
+    #[command(after_help = examples(&["log -n 100", "log | jq .action"]))]
     Log {
         /// How many
         #[arg(short = 'n', long, value_name = "N", default_value_t = 20)]
         lines: usize,
+        /// Print JSON lines at a terminal too
+        #[arg(long)]
+        json: bool,
     },
+    /// Print a shell's completion script
+    Completions(crate::completions::CompletionsArguments),
     /// Say whether the macOS app keeps its permissions when it is rebuilt
     #[cfg_attr(not(target_os = "macos"), command(hide = true))]
+    #[command(after_help = examples(&["signing", "signing --create"]))]
     Signing {
         /// Make the local certificate that lets it keep them
         #[arg(long)]
@@ -153,6 +174,7 @@ pub enum Command {
 #[derive(Subcommand)]
 pub enum ConfigCommand {
     /// Change one key, keeping the file's comments
+    #[command(after_help = examples(&["config set screenshot.format jpeg", "config set deny '[]'"]))]
     Set {
         /// Such as timeoutMs or screenshot.format
         key: String,
@@ -164,7 +186,7 @@ pub enum ConfigCommand {
 
 #[derive(Args)]
 pub struct RunArguments {
-    /// JavaScript, or the path of a script; without it, or with -, standard input
+    /// JavaScript, or the path of a script; with -, standard input; without it, a REPL at a terminal, else standard input
     #[arg(value_name = "CODE|FILE", allow_negative_numbers = true)]
     pub script: Option<OsString>,
     /// Run this file, whatever its name
@@ -185,6 +207,10 @@ pub struct RunArguments {
     /// The script's `args`
     #[arg(last = true)]
     pub args: Vec<String>,
+}
+
+fn examples(commands: &[&str]) -> String {
+    commands.iter().fold("Examples:".into(), |text, command| format!("{text}\n  glovebox {command}"))
 }
 
 fn name(text: &str) -> Result<String, &'static str> {

@@ -7,7 +7,7 @@ use server::client::{self, Connection};
 use server::wire::SessionInfo;
 use state::Home;
 
-use crate::output::{Failure, Outcome, counted, say};
+use crate::output::{Failure, Outcome, aligned, counted, say};
 
 pub fn reset(session: &str) -> Outcome {
     let home = Home::locate()?;
@@ -72,7 +72,7 @@ pub fn sessions(as_json: bool) -> Outcome {
             [session.name, host.display, session.client, activity, session.approved.join(", ")]
         });
         let heading = ["SESSION", "DISPLAY", "CLIENT", "STATE", "APPROVED"].map(String::from);
-        say(table([heading].into_iter().chain(rows)))?;
+        say(aligned(&[heading].into_iter().chain(rows).collect::<Vec<_>>()).join("\n"))?;
     } else if outcome.is_ok() {
         say("No sessions.")?;
     }
@@ -116,16 +116,4 @@ fn activity(session: &SessionInfo) -> String {
         1 => format!("running{title}"),
         scripts => format!("running{title}, {} waiting", scripts - 1),
     }
-}
-
-/// Agents choose their own names and titles, so control characters must not reach the terminal.
-fn table<const COLUMNS: usize>(rows: impl Iterator<Item = [String; COLUMNS]>) -> String {
-    let rows: Vec<_> = rows.map(|row| row.map(|cell| cell.replace(char::is_control, " "))).collect();
-    let widths: [usize; COLUMNS] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
-    let line = |row: &[String; COLUMNS]| {
-        let cells: String = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
-        cells.trim_end().to_string()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }

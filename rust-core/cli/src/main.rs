@@ -1,19 +1,23 @@
 //! The `glovebox` command.
 
 mod arguments;
+mod completions;
 mod doctor;
 mod hosts;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(not(target_os = "linux"))]
 mod linux_only;
+mod log;
 mod output;
+mod repl;
 mod run;
 mod script;
 mod settings;
 mod setup;
 mod signing;
 mod smoke;
+mod unfinished;
 
 use std::process::ExitCode;
 
@@ -61,7 +65,8 @@ fn dispatch(command: Command) -> Outcome<ExitCode> {
         Command::Approval { mode } => settings::approval(mode.as_deref())?,
         Command::Config { command: None } => settings::show()?,
         Command::Config { command: Some(ConfigCommand::Set { key, value }) } => settings::set(&key, &value)?,
-        Command::Log { lines } => settings::log(lines)?,
+        Command::Log { lines, json } => log::show(lines, json)?,
+        Command::Completions(arguments) => completions::run(arguments)?,
         Command::Signing { create } => signing::run(create)?,
     }
     Ok(ExitCode::SUCCESS)

@@ -51,3 +51,19 @@ pub fn warn(message: impl Display) {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// A longer cell pushes only its own line out.
+const WIDEST_COLUMN: usize = 60;
+
+/// The lines of a table. Agents and apps choose its words, so none may steer the terminal or reorder a line.
+pub fn aligned<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> Vec<String> {
+    let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let widths: [usize; COLUMNS] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(WIDEST_COLUMN)
+    });
+    let line = |row: &[String; COLUMNS]| {
+        let cells: String = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
+        cells.replace(steers, " ").trim_end().to_string()
+    };
+    rows.iter().map(line).collect()
+}

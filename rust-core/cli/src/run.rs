@@ -1,5 +1,6 @@
 //! `glovebox run` and `glovebox dump`, which start a host if there is none.
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -9,9 +10,12 @@ use state::{Home, Screenshots};
 
 use crate::arguments::RunArguments;
 use crate::output::{Failure, Outcome, say};
-use crate::script;
+use crate::{repl, script};
 
 pub fn run(arguments: RunArguments) -> Outcome<ExitCode> {
+    if arguments.script.is_none() && arguments.file.is_none() && io::stdin().is_terminal() {
+        return repl::run(&arguments).map(|()| ExitCode::SUCCESS);
+    }
     let code =
         script::load(arguments.script.as_deref(), arguments.file.as_deref()).map_err(Failure::Usage)?;
     let run = Run {

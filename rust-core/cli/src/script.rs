@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
 use kernel::limits::MAX_SCRIPT_BYTES;
@@ -13,7 +13,6 @@ const MAX_FILE_BYTES: usize = 2 * MAX_SCRIPT_BYTES + 2;
 pub fn load(argument: Option<&OsStr>, file: Option<&Path>) -> Result<String, String> {
     let code = match (argument, file) {
         (_, Some(path)) => read_file(path)?,
-        (None, None) if io::stdin().is_terminal() => String::new(),
         (None, None) => read(io::stdin(), "standard input")?,
         (Some(text), None) if text == "-" => read(io::stdin(), "standard input")?,
         (Some(text), None) if names_a_file(text) => read_file(Path::new(text))?,

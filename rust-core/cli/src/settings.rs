@@ -1,9 +1,9 @@
-//! Commands for the config and the action log. Hosts read the config before each action.
+//! Commands for the config. Hosts read the config before each action.
 
 use std::sync::Arc;
 
 use server::client;
-use state::{ActionLog, Approval, ConfigFile, Home, Loaded};
+use state::{Approval, ConfigFile, Home, Loaded};
 
 use crate::hosts::on_each;
 use crate::output::{Failure, Outcome, counted, say, warn};
@@ -89,10 +89,6 @@ pub fn set(key: &str, typed: &str) -> Outcome {
         warn_of_overrides(&home);
     }
     load(&file).map(drop)
-}
-
-pub fn log(lines: usize) -> Outcome {
-    ActionLog::new(&Home::locate()?).tail(lines)?.iter().try_for_each(say)
 }
 
 fn config_file() -> Outcome<ConfigFile> {
