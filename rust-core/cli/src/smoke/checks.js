@@ -51,10 +51,13 @@ const smoke = {
   async findCalculator() {
     const all = (await gb.listApps({ installed: true, emit: false })).filter((it) => CALCULATORS.test(it.id));
     if (!all.length) {
-      throw new Error("No calculator is installed. Install gnome-calculator, galculator, kcalc or mate-calc.");
+      throw new Error(
+        "No calculator is installed. Install gnome-calculator, galculator, kcalc or mate-calc.",
+      );
     }
     const free = all.find((app) => !app.running);
-    if (!free) throw new Error("The calculator is open, and the checks would overwrite its sum. Quit it first.");
+    if (!free)
+      throw new Error("The calculator is open, and the checks would overwrite its sum. Quit it first.");
     return free.id;
   },
 
@@ -103,7 +106,8 @@ const smoke = {
     const sum = (await smoke.add(app)).slice(-3);
     const changes = await app.getAXState();
     const changed = changes.split("\n").some((line) => /^[~+]/.test(line) && line.includes(sum));
-    if (!changed || changes.length >= whole.length) throw new Error("The read is not a diff with the new sum.");
+    if (!changed || changes.length >= whole.length)
+      throw new Error("The read is not a diff with the new sum.");
     return `${changes.length} characters, against ${whole.length} for the tree`;
   },
 
@@ -153,13 +157,19 @@ const smoke = {
     const lines = async () => (await app.text(area, { window })).split("\n");
     const before = await lines();
     /** @type {(down: number) => Glovebox.Point} */
-    const at = (down) => [Math.round(Number(app.view?.width) / 2), Math.round(Number(app.view?.height) * down)];
+    const at = (down) => [
+      Math.round(Number(app.view?.width) / 2),
+      Math.round(Number(app.view?.height) * down),
+    ];
     if (gesture === "scroll") {
       await smoke.act(app, app.scroll(at(0.5), 30, { window }));
       await app.settle({ window, stableFor: 400 });
     }
     const options = { window, raw: true };
-    await smoke.act(app, gesture === "drag" ? app.drag(at(0.6), at(0.8), { window }) : app.click(at(0.5), options));
+    await smoke.act(
+      app,
+      gesture === "drag" ? app.drag(at(0.6), at(0.8), { window }) : app.click(at(0.5), options),
+    );
     await smoke.act(app, app.typeText(sign, { window }));
     await smoke.until(async () => (await lines()).join().includes(sign), "The typed sign did not arrive.");
     if ([...smoke.routes].some((route) => route.startsWith("foreground"))) {

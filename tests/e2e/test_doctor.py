@@ -1,0 +1,62 @@
+"""`glovebox doctor` finds what is missing, gives the fix, and changes nothing."""
+
+import json
+import os
+
+import pytest
+
+from harness.mcp_client import McpClient, text_of
+
+
+def examine(desktop):
+    reply = desktop.cli("doctor", "--json")
+    report = json.loads(reply.text)
+    assert reply.code == (0 if report["state"] in ("ready", "degraded") else 1)
+    assert all(check["ok"] != bool(check["fix"]) for check in report["checks"])
+    return report["state"], {check["name"]: check for check in report["checks"]}
+
+
+def failures(checks):
+    return {name for name, check in checks.items() if not check["ok"]} - {"agents"}
+
+
+def test_a_sound_desktop_passes_with_or_without_a_host_and_nothing_changes(desktop):
+    desktop.state.chmod(0o755)
+    _, alone = examine(desktop)
+    assert failures(alone) == set() and "not running" in alone["host"]["detail"]
+    assert (os.listdir(desktop.state), desktop.state.stat().st_mode & 0o777) == (["config.json"], 0o755)
+    assert "\x1b" not in desktop.cli("doctor").text
+
+    desktop.run("1")
+    _, hosted = examine(desktop)
+    assert "pid" in hosted.pop("host")["detail"]
+    assert hosted == {name: check for name, check in alone.items() if name != "host"}
+
+
+def test_missing_programs_degrade_it_and_no_state_folder_is_made(desktop):
+    absent = desktop.home / "absent"
+    desktop.env |= {"PATH": str(absent), "GLOVEBOX_HOME": str(absent), "GLOVEBOX_PRIVATE_DESKTOP": ""}
+    state, checks = examine(desktop)
+    assert (state, failures(checks)) == ("degraded", {"approval", "ocr", "browser"})
+    assert "zenity" in checks["approval"]["fix"] and "tesseract-ocr" in checks["ocr"]["fix"]
+    assert not absent.exists()
+
+
+def test_a_broken_config_is_named_with_its_line(desktop):
+    config = desktop.state / "config.json"
+    config.write_text('{\n"allow": [}')
+    state, checks = examine(desktop)
+    assert state == "setup_required"
+    assert str(config) in checks["config"]["fix"] and "line 2" in checks["config"]["fix"]
+
+
+@pytest.mark.parametrize("display", [{}, {"WAYLAND_DISPLAY": "ended"}, {"DISPLAY": "nonsense"}])
+def test_without_a_display_the_handshake_succeeds_and_the_first_call_gives_the_same_fix(desktop, display):
+    del desktop.env["DISPLAY"]
+    desktop.env |= display | {"XDG_RUNTIME_DIR": str(desktop.home)}
+    state, checks = examine(desktop)
+    assert state == "setup_required"
+    client = McpClient(desktop)
+    assert client.initialize()["serverInfo"]["name"] == "glovebox"
+    result = client.js("await gb.listApps()")
+    assert result["isError"] and checks["display"]["fix"] in text_of(result)
