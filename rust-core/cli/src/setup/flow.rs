@@ -11,14 +11,17 @@ use super::places::{Places, own_command};
 use super::plan::{Action, Step};
 use super::{Arguments, Client, registrations};
 use crate::output::{Failure, Outcome, counted, say};
+use crate::{doctor, smoke};
 
 /// What `--json` prints.
 #[derive(Default, Serialize)]
 struct Summary {
+    machine: Option<serde_json::Value>,
     command: String,
     steps: Vec<Step>,
     changed: bool,
     backup: Option<PathBuf>,
+    proved: bool,
     error: Option<String>,
 }
 
@@ -49,7 +52,27 @@ impl<'a> Flow<'a> {
     }
 
     fn install(&mut self) -> Outcome {
-        self.edit(false)
+        let guided = self.can_ask() && !self.arguments.yes && !self.arguments.dry_run;
+        let report = if guided { doctor::guide() } else { doctor::examine() };
+        self.summary.machine = Some(report.to_json());
+        self.tell(format!("This machine: {}", report.state.word().replace('_', " ")))?;
+        for check in report.checks.iter().filter(|check| !check.ok) {
+            let fix = check.fix.as_deref().unwrap_or_default();
+            self.tell(format!("  {}: {}. {fix}", check.name, check.detail))?;
+        }
+        self.edit(false)?;
+        if self.arguments.dry_run {
+            return Ok(());
+        }
+        if !report.state.is_usable() {
+            return self.tell(
+                "Glovebox cannot work here yet. Mend what is listed above, then run `glovebox doctor`.",
+            );
+        }
+        smoke::prove(&[self.summary.command.as_str().into(), "mcp".into()])
+            .map_err(|error| format!("The server is registered, but a trial call failed. {error}"))?;
+        self.summary.proved = true;
+        self.tell("The server answered a trial call. `glovebox smoke` tries it on a real app.")
     }
 
     fn edit(&mut self, removing: bool) -> Outcome {
