@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from harness import BINARY
 from harness.mcp_client import McpClient, text_of
 
 
@@ -60,3 +61,14 @@ def test_without_a_display_the_handshake_succeeds_and_the_first_call_gives_the_s
     assert client.initialize()["serverInfo"]["name"] == "glovebox"
     result = client.js("await gb.listApps()")
     assert result["isError"] and checks["display"]["fix"] in text_of(result)
+
+
+def test_it_is_ready_once_an_agent_has_a_program_that_exists(desktop):
+    state, checks = examine(desktop)
+    assert state == "degraded" and "glovebox setup" in checks["agents"]["fix"]
+    config = desktop.home / ".cursor" / "mcp.json"
+    config.parent.mkdir()
+    for program, expected in ((str(desktop.home / "gone"), "degraded"), (BINARY, "ready")):
+        config.write_text(json.dumps({"mcpServers": {"glovebox": {"command": program, "args": ["mcp"]}}}))
+        state, checks = examine(desktop)
+        assert state == expected and "cursor" in checks["agents"]["detail"]

@@ -3,6 +3,7 @@
 import getpass
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,20 @@ def test_it_passes_on_an_empty_desktop_and_closes_what_it_opened(desktop):
     reply, verdicts = smoke(desktop, "--full")
     assert (reply.code, list(verdicts.values())) == (0, ["PASS"] * FULL)
     eventually(lambda: desktop.windows(""), [])
+
+
+def test_other_apps_stand_in_for_an_open_calculator_and_a_missing_editor(desktop):
+    users = desktop.open("gnome-calculator", title="Calculator")
+    programs, path = desktop.home / "bin", desktop.env["PATH"]
+    programs.mkdir()
+    for name in ("galculator", "featherpad"):
+        (programs / name).symlink_to(shutil.which(name))
+    desktop.env["PATH"] = str(programs)
+    reply, _ = smoke(desktop, "--full")
+    desktop.env["PATH"] = path
+    assert reply.code == 0
+    eventually(lambda: [app.window for app in desktop.windows("")], [users.window])
+    assert not any("+" in text and len(text) > 1 for text in users.texts())
 
 
 def test_the_users_document_and_focus_are_left_alone(desktop):

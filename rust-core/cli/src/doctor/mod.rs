@@ -1,5 +1,6 @@
 //! `glovebox doctor`: what works on this machine now, and the fix for what does not.
 
+mod agents;
 mod folder;
 mod grants;
 #[cfg(target_os = "linux")]
@@ -53,7 +54,7 @@ pub fn examine() -> Report {
     checks.extend([linux::approval(&config, greeting.as_ref()), linux::ocr()]);
     #[cfg(not(target_os = "linux"))]
     checks.extend([Check::passed("approval", "Glovebox.app asks"), Check::passed("ocr", "built into macOS")]);
-    checks.push(browser(&config));
+    checks.extend([browser(&config), agents::check()]);
     Report::of(checks)
 }
 

@@ -51,7 +51,11 @@ impl Check {
         detail: impl Into<String>,
         fix: impl AsRef<str>,
     ) -> Self {
-        let fix = fix.as_ref().replace("Ask the user to ", "Please ").replace("they should ", "");
+        let fix = fix
+            .as_ref()
+            .replace("Ask the user to ", "Please ")
+            .replace("they should ", "")
+            .replace(", or to ", ", or ");
         Self { name, ok: false, detail: detail.into(), fix: Some(fix), state }
     }
 }

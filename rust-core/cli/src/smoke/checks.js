@@ -86,15 +86,27 @@ const smoke = {
   },
 
   /**
+   * galculator 2.1 was seen to drop a key while its button is still drawn pressed. Hence the pause, and sums
+   * in which no digit comes twice.
+   * @param {Glovebox.App} app
+   */
+  async clear(app) {
+    await sleep(200);
+    await smoke.act(app, app.pressKey("Escape"));
+  },
+
+  /**
    * The numbers differ each time, since a calculator may remember its last run.
    * @param {Glovebox.App} app
    */
   async add(app) {
-    let [a, b] = [0, 0];
     const before = await app.getAXState({ emit: false });
-    do [a, b] = [0, 0].map(() => 100 + Math.floor(Math.random() * 400));
-    while (before.includes(String(a + b)));
-    await smoke.act(app, app.pressKey("Escape"));
+    let [a, b] = [0, 0];
+    do {
+      const digits = [..."123456789"].sort(() => Math.random() - 0.5).join("");
+      [a, b] = [Number(digits.slice(0, 3)), Number(digits.slice(3, 6))];
+    } while (before.includes(String(a + b)));
+    await smoke.clear(app);
     await smoke.act(app, app.typeText(`${a}+${b}\n`));
     await smoke.displays(app, String(a + b));
     return `${a}+${b} gave ${a + b}`;
@@ -113,8 +125,9 @@ const smoke = {
 
   /** @param {Glovebox.App} app */
   async pixelClick(app) {
-    await smoke.act(app, app.pressKey("Escape"));
-    for (const label of "73") await smoke.act(app, app.click(await app.center({ role: "button", label })));
+    await smoke.clear(app);
+    for (const label of "73")
+      await smoke.act(app, app.click(await app.center({ role: /^(toggle )?button$/, label })));
     await smoke.displays(app, "73");
     return "two points entered 73";
   },
