@@ -13,7 +13,7 @@ use super::ledger::{Ledger, Server, Skill};
 use super::places::Places;
 
 const SKILL: &str = include_str!("../../skill/SKILL.md");
-const NOT_OURS: &str = "setup did not write this entry";
+const NOT_OURS: &str = "setup has no record of this entry";
 const EDITED: &str = "it is not as setup wrote it";
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -105,9 +105,9 @@ impl Plan {
             let command = command_line(present);
             let Some(ours) = self.ledger.servers.get(path).filter(|ours| ours.command == command) else {
                 return match command.as_slice() {
-                    [program, mode] if Path::new(program).ends_with("glovebox") && mode == "mcp" => {
-                        Ok(Some(Action::Keep("setup did not write this entry; remove it to get a new one")))
-                    }
+                    [program, mode] if Path::new(program).ends_with("glovebox") && mode == "mcp" => Ok(Some(
+                        Action::Keep("setup has no record of this entry; remove it to get a new one"),
+                    )),
                     _ => Err(format!("another server is already called {}", keys.join("."))),
                 };
             };
