@@ -39,6 +39,7 @@ pub enum Command {
     #[command(after_help = crate::setup::EXAMPLES)]
     Setup(crate::setup::Arguments),
     /// Remove from your agents what `glovebox setup` added
+    #[command(after_help = examples(&["uninstall --dry-run", "uninstall --client codex --yes"]))]
     Uninstall(crate::setup::Arguments),
     /// Run JavaScript in a session that outlives the command
     #[command(after_help = RUN_EXAMPLES)]

@@ -21,7 +21,11 @@ pub use report::{Check, Report, State, mark};
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(clap::Args)]
-#[command(after_help = "Exit status: 0 if the state is ready or degraded, 1 if Glovebox cannot work yet.")]
+#[command(after_help = "Examples:
+  glovebox doctor
+  glovebox doctor --json
+
+Exit status: 0 if the state is ready or degraded, 1 if Glovebox cannot work yet.")]
 pub struct Arguments {
     /// Print one JSON object: state and checks
     #[arg(long)]
