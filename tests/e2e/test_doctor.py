@@ -2,6 +2,7 @@
 
 import json
 import os
+import select
 
 import pytest
 
@@ -72,3 +73,23 @@ def test_it_is_ready_once_an_agent_has_a_program_that_exists(desktop):
         config.write_text(json.dumps({"mcpServers": {"glovebox": {"command": program, "args": ["mcp"]}}}))
         state, checks = examine(desktop)
         assert state == expected and "cursor" in checks["agents"]["detail"]
+
+
+def test_at_a_terminal_setup_checks_a_missing_permission_again(desktop):
+    desktop.tool("xprop", "-root", "-remove", "AT_SPI_BUS")
+    desktop.env.pop("AT_SPI_BUS_ADDRESS", None)
+    desktop.env["DBUS_SESSION_BUS_ADDRESS"] = f"unix:path={desktop.home}/ended"
+    state, checks = examine(desktop)
+    assert (state, failures(checks)) == ("setup_required", {"accessibility"})
+
+    keyboard, terminal = os.openpty()
+    desktop.spawn(BINARY, "setup", "--client", "cursor", stdin=terminal, stdout=terminal, stderr=terminal)
+    for answer in (b"\n", b"skip\n"):
+        shown = b""
+        while b"or type skip" not in shown:
+            assert select.select([keyboard], [], [], 30)[0], shown
+            shown += os.read(keyboard, 4096)
+        assert checks["accessibility"]["fix"] in shown.decode()
+        os.write(keyboard, answer)
+    os.close(keyboard)
+    os.close(terminal)
