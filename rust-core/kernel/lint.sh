@@ -1,5 +1,5 @@
 #!/bin/sh
-# Checks the types, lint and format of the JavaScript, here and in the browser crate. With --fix, formats it first.
+# Checks the types, lint and format of the JavaScript, here and in the other crates. With --fix, formats it first.
 set -eu
 cd "$(dirname "$0")"
 
@@ -19,8 +19,9 @@ if [ "${1:-}" = --fix ]; then format=--write; fi
 
 status=0
 cd ..
-prettier --log-level warn --config kernel/package.json "$format" "{kernel,browser}/**/*.{js,ts}" || status=1
+prettier --log-level warn --config kernel/package.json "$format" "{kernel,browser,cli}/**/*.{js,ts}" || status=1
 tsc --project kernel || status=1
 tsc --project browser || status=1
-eslint --config "$tools/eslint.config.js" --max-warnings 0 kernel/js browser/js || status=1
+tsc --project cli || status=1
+eslint --config "$tools/eslint.config.js" --max-warnings 0 kernel/js browser/js cli/src || status=1
 exit "$status"

@@ -27,6 +27,11 @@ def on_desktop(home, *command, given="", **variables):
     return subprocess.run(arguments, env=env, input=given, capture_output=True, text=True, timeout=60)
 
 
+def test_the_display_is_never_one_that_a_user_would_have(tmp_path):
+    display = on_desktop(tmp_path, "sh", "-c", "xprop -root >/dev/null && echo $DISPLAY").stdout
+    assert int(display.removeprefix(":")) >= 100
+
+
 def processes_on(folder):
     found = []
     for process in Path("/proc").glob("[0-9]*"):

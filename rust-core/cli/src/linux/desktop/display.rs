@@ -17,6 +17,19 @@ pub struct Display {
     cookie: [u8; 16],
 }
 
+/// Left to choose, Xvfb takes the first number that is free in its network namespace. From inside a sandbox
+/// that is the user's own, whose socket file it then replaces. At random, two desktops do not race for one.
+fn unused_number() -> io::Result<u32> {
+    loop {
+        let mut bytes = [0; 4];
+        File::open("/dev/urandom")?.read_exact(&mut bytes)?;
+        let number = 100 + u32::from_ne_bytes(bytes) % 50_000;
+        if fs::symlink_metadata(format!("/tmp/.X11-unix/X{number}")).is_err() {
+            return Ok(number);
+        }
+    }
+}
+
 pub fn start(services: &mut Services) -> Result<Display, Failure> {
     let mut cookie = [0; 16];
     File::open("/dev/urandom")?.read_exact(&mut cookie)?;
@@ -24,6 +37,7 @@ pub fn start(services: &mut Services) -> Result<Display, Failure> {
     fs::write(&authority, authority_entry(ANY_HOST, "", "", &cookie))?;
 
     let mut server = services.command("Xvfb")?;
+    server.arg(format!(":{}", unused_number()?));
     // Without -noreset the server would forget the root's properties whenever its last client left.
     server.args([
         "-displayfd",
