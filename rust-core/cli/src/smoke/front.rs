@@ -13,6 +13,8 @@ use x11rb::wrapper::ConnectionExt as _;
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
+const STEADY_TIME: Duration = Duration::from_millis(500);
+
 pub struct Front {
     x: RustConnection,
     root: u32,
@@ -27,6 +29,10 @@ impl Front {
         let active_atom = x.intern_atom(false, b"_NET_ACTIVE_WINDOW")?.reply()?.atom;
         let mut front = Self { x, root, active_atom, window: 0 };
         front.window = front.active()?;
+        // The window manager may still name a window that has closed.
+        if front.x.get_window_attributes(front.window)?.reply().is_err() {
+            front.window = 0;
+        }
         if front.window == 0 && server::Display::wayland_socket().is_none() {
             front.window = front.open_window()?;
             front.restore()?;
@@ -39,8 +45,13 @@ impl Front {
         const FROM_A_PAGER: u32 = 2;
         let request = ClientMessageEvent::new(32, self.window, self.active_atom, [FROM_A_PAGER, 0, 0, 0, 0]);
         let deadline = Instant::now() + Duration::from_secs(5);
-        while self.window != 0 && self.active()? != self.window && Instant::now() < deadline {
-            self.x.send_event(false, self.root, EventMask::SUBSTRUCTURE_REDIRECT, request)?.check()?;
+        // An editor that is still starting can ask for the focus once more.
+        let mut lost_at = Instant::now();
+        while self.window != 0 && lost_at.elapsed() < STEADY_TIME && Instant::now() < deadline {
+            if self.active()? != self.window {
+                lost_at = Instant::now();
+                self.x.send_event(false, self.root, EventMask::SUBSTRUCTURE_REDIRECT, request)?.check()?;
+            }
             std::thread::sleep(Duration::from_millis(50));
         }
         Ok(())
