@@ -23,8 +23,9 @@ def test_a_write_is_one_call_with_a_value_of_the_right_type(mac):
 
 
 def test_a_press_that_timed_out_is_reported_and_not_repeated(mac):
-    assert "may or may not have arrived" in mac.fail('await app.click("Slow")')
-    assert 'value="slow"' in mac.run("await app.getAXState()")
+    failure = mac.fail('await app.click("Slow")')
+    assert "may or may not have arrived" in failure
+    assert (failure + mac.run("await app.getAXState()")).count('value="slow"') == 1
     assert sent(mac) == [press(SLOW)]
 
 
