@@ -52,7 +52,7 @@ test:
 	@status=0; .ci/test.sh || status=1; $(MAKE) --no-print-directory test-swift || status=1; exit $$status
 
 test-swift:
-	@.ci/packages.sh build python
+	@.ci/packages.sh build python tabs
 	@.ci/test-swift.sh
 
 check-darwin:
