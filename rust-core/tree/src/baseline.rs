@@ -1,6 +1,6 @@
 //! What the agent has been shown of a window, kept by applying exactly the edits that were printed.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::Index;
 use crate::diff::Folded;
@@ -58,9 +58,12 @@ impl Baseline {
     }
 
     pub(crate) fn apply(&mut self, edits: impl IntoIterator<Item = Edit>) {
-        let positions: HashMap<Index, usize> = self.lines.iter().map(|line| line.index).zip(0..).collect();
-        let mut vacated = HashSet::new();
-        let mut followers = HashMap::new();
+        let positions: FxHashMap<Index, usize> = self.lines.iter().map(|line| line.index).zip(0..).collect();
+        let edits = edits.into_iter();
+        let mut placed = Vec::with_capacity(edits.size_hint().0);
+        let mut vacated = FxHashSet::default();
+        // For a line, where in `placed` the one after it is.
+        let mut followers = FxHashMap::with_capacity_and_hasher(placed.capacity(), FxBuildHasher);
         for edit in edits {
             match edit {
                 Edit::Replace(line) => {
@@ -72,21 +75,23 @@ impl Baseline {
                     (line.parent, line.in_closed_menu) = (parent, in_closed_menu);
                 }
                 Edit::Place(line, after) => {
-                    vacated.insert(line.index);
-                    followers.insert(after, line);
+                    vacated.extend(positions.contains_key(&line.index).then_some(line.index));
+                    followers.insert(after, placed.len());
+                    placed.push(Some(line));
                 }
                 Edit::Remove(indices) => vacated.extend(indices),
             }
         }
-        if vacated.is_empty() {
+        if vacated.is_empty() && placed.is_empty() {
             return;
         }
-        let staying =
-            std::mem::take(&mut self.lines).into_iter().filter(|line| !vacated.contains(&line.index));
+        let room = Vec::with_capacity(self.lines.len() + placed.len());
+        let held = std::mem::replace(&mut self.lines, room);
+        let staying = held.into_iter().filter(|line| !vacated.contains(&line.index));
         for line in std::iter::once(None).chain(staying.map(Some)) {
             let mut last = line.as_ref().map(|line| line.index);
             self.lines.extend(line);
-            while let Some(follower) = followers.remove(&last) {
+            while let Some(follower) = followers.get(&last).and_then(|&at| placed[at].take()) {
                 last = Some(follower.index);
                 self.lines.push(follower);
             }

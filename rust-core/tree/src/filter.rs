@@ -19,6 +19,12 @@ pub struct Kept {
     pub children: Vec<Kept>,
 }
 
+impl Kept {
+    pub fn size(&self) -> usize {
+        1 + self.children.iter().map(Self::size).sum::<usize>()
+    }
+}
+
 pub fn filter(root: Node) -> Kept {
     let mut kept = gather(root);
     absorb_scroll_bars(&mut kept);
@@ -27,7 +33,7 @@ pub fn filter(root: Node) -> Kept {
 }
 
 fn gather(mut node: Node) -> Kept {
-    let mut children = Vec::new();
+    let mut children = Vec::with_capacity(node.children.len());
     for child in std::mem::take(&mut node.children) {
         sift(child, &mut children);
     }

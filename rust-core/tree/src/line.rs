@@ -45,9 +45,16 @@ const USUAL_ACTIONS: &[&str] = &[
 ];
 
 impl Element {
+    /// The index and role, with room for `more` bytes.
+    fn head(&self, more: usize) -> String {
+        let mut head = String::with_capacity(24 + more);
+        head.extend([itoa::Buffer::new().format(self.index), " ", self.node.role.name()]);
+        head
+    }
+
     /// The index, role and name: enough to refer to it in a sentence.
     pub fn mention(&self) -> String {
-        let mut text = format!("{} {}", self.index, self.node.role.name());
+        let mut text = self.head(self.name().len().min(60));
         if !self.name().is_empty() {
             text.push(' ');
             push_quoted(&mut text, self.name(), 60);
@@ -58,9 +65,8 @@ impl Element {
     /// The line, without indentation or frame. Each text is cut at `longest` characters.
     pub fn describe(&self, longest: usize) -> String {
         let node = &self.node;
-        let mut line = String::with_capacity(32 + node.label.len().min(longest));
-        let _ = write!(line, "{} {}", self.index, node.role.name());
         let value = node.value.as_deref().unwrap_or_default();
+        let mut line = self.head(8 + (node.label.len() + value.len()).min(longest));
         let is_masked = node.role == Role::PasswordField;
         let fields = [
             (" ", node.label.as_str(), true),

@@ -1,8 +1,7 @@
 //! The session's indices, and what the agent was told about each.
 
-use std::collections::HashMap;
-
 use desktop::{NodeKey, Role, WindowId};
+use rustc_hash::FxHashMap;
 
 pub type Index = u32;
 
@@ -36,8 +35,8 @@ pub struct Known {
 
 #[derive(Debug, Default)]
 pub struct Registry {
-    indices: HashMap<(usize, NodeKey), Index>,
-    known: HashMap<Index, Known>,
+    indices: FxHashMap<(usize, NodeKey), Index>,
+    known: FxHashMap<Index, Known>,
     next: Index,
     generation: u64,
 }
@@ -59,8 +58,11 @@ impl Registry {
         }
     }
 
-    pub(crate) fn begin_snapshot(&mut self) {
+    pub(crate) fn begin_snapshot(&mut self, size: usize) {
         self.generation += 1;
+        let surely_new = size.saturating_sub(self.known.len());
+        self.known.reserve(surely_new);
+        self.indices.reserve(surely_new);
         if self.known.len() > CAPACITY {
             let mut ages: Vec<u64> = self.known.values().map(|known| known.last_met).collect();
             let oldest_kept = *ages.select_nth_unstable(CAPACITY / 2).1;

@@ -4,6 +4,9 @@ use std::fmt::Write;
 
 /// The first `most` characters.
 pub fn clip(text: &str, most: usize) -> &str {
+    if text.len() <= most {
+        return text;
+    }
     text.char_indices().nth(most).map_or(text, |(end, _)| &text[..end])
 }
 
@@ -17,7 +20,10 @@ pub fn quote(text: &str, most: usize) -> String {
 pub(crate) fn push_quoted(line: &mut String, text: &str, most: usize) {
     let shown = clip(text, most);
     line.push('"');
-    for character in shown.chars() {
+    let plain =
+        shown.bytes().take_while(|byte| matches!(byte, b' '..=b'~') && !b"\"\\".contains(byte)).count();
+    line.push_str(&shown[..plain]);
+    for character in shown[plain..].chars() {
         match character {
             '"' => line.push_str("\\\""),
             '\\' => line.push_str("\\\\"),

@@ -47,9 +47,11 @@ impl Element {
 
 impl Tree {
     pub fn new(root: Node, origin: Origin, registry: &mut Registry) -> Self {
-        registry.begin_snapshot();
-        let mut tree = Self { elements: Vec::new(), selections: Selections::new() };
-        tree.push(filter(root), None, origin, registry);
+        let root = filter(root);
+        let size = root.size();
+        registry.begin_snapshot(size);
+        let mut tree = Self { elements: Vec::with_capacity(size), selections: Selections::new() };
+        tree.push(root, None, origin, registry);
         for (field, text) in labels::pairs(&tree) {
             tree.elements[field].node.label = tree.elements[text].node.label.clone();
         }

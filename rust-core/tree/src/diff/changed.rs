@@ -1,9 +1,9 @@
 //! The rows for elements that are there now: new, changed, moved, or all of them.
 
-use std::collections::HashSet;
 use std::fmt::Write;
 
 use desktop::States;
+use rustc_hash::FxHashSet;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 use super::{Earlier, Layout, Row};
@@ -15,7 +15,7 @@ pub struct Comparison<'a> {
     shown: &'a [&'a Element],
     earlier: &'a Earlier<'a>,
     layout: &'a Layout,
-    moved: HashSet<Index>,
+    moved: FxHashSet<Index>,
     /// For each shown element, the nearest one before it that the baseline will hold.
     predecessors: Vec<Option<Index>>,
 }
@@ -136,16 +136,17 @@ impl<'a> Comparison<'a> {
 }
 
 /// The fewest elements whose moving explains the new order.
-fn moved(shown: &[&Element], order: &[&Line], earlier: &Earlier) -> HashSet<Index> {
+fn moved(shown: &[&Element], order: &[&Line], earlier: &Earlier) -> FxHashSet<Index> {
     let now: Vec<Index> =
         shown.iter().map(|element| element.index).filter(|index| earlier.contains_key(index)).collect();
-    let mut moved: HashSet<Index> = now.iter().copied().collect();
+    if order.iter().map(|line| line.index).eq(now.iter().copied()) {
+        return FxHashSet::default();
+    }
+    let mut moved: FxHashSet<Index> = now.iter().copied().collect();
     let before: Vec<Index> =
         order.iter().map(|line| line.index).filter(|index| moved.contains(index)).collect();
-    if before == now {
-        return HashSet::new();
-    }
-    for operation in capture_diff_slices(Algorithm::Myers, &before, &now) {
+    // No index occurs twice, so Hunt's algorithm takes n log n even for a table that was sorted anew.
+    for operation in capture_diff_slices(Algorithm::Hunt, &before, &now) {
         if let DiffOp::Equal { new_index, len, .. } = operation {
             for index in &now[new_index..new_index + len] {
                 moved.remove(index);

@@ -1,9 +1,9 @@
 //! What an outline leaves out, and how a change in there still reaches the agent.
 
-use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use desktop::States;
+use rustc_hash::FxHashMap;
 
 use super::{Earlier, outline};
 use crate::{Element, Index};
@@ -18,7 +18,7 @@ pub(crate) struct Print {
     is_off_screen: bool,
 }
 
-pub(crate) type Folded = HashMap<Index, Print>;
+pub(crate) type Folded = FxHashMap<Index, Print>;
 
 impl Print {
     fn of(element: &Element) -> Self {

@@ -5,9 +5,10 @@ mod folds;
 mod outline;
 mod removed;
 
-use std::collections::HashMap;
+use std::cell::LazyCell;
 
 use desktop::States;
+use rustc_hash::FxHashMap;
 
 use crate::baseline::{Edit, Line};
 use crate::{Baseline, Element, Index, Registry, Tree, View, clip};
@@ -80,7 +81,7 @@ pub struct LeftOut {
 }
 
 /// The baseline's lines by index.
-type Earlier<'a> = HashMap<Index, &'a Line>;
+type Earlier<'a> = FxHashMap<Index, &'a Line>;
 
 impl Reading {
     pub fn new(tree: &Tree, baseline: &Baseline, layout: &Layout) -> Self {
@@ -121,6 +122,7 @@ impl Reading {
             covers_window: layout.root.is_none(),
         };
 
+        let mut whole_lines = LazyCell::new(|| lines(&whole));
         let lacks_frames = layout.frames.is_some() && kept.iter().all(|line| line.frame.is_none());
         // As a diff, what is unfolded on request would look newly added.
         let unfolds = (layout.root.is_some() || !layout.outline)
@@ -132,7 +134,7 @@ impl Reading {
             let (rows, silent) = comparison.changes(&lines(&split));
             let diff_bytes: usize = rows.iter().chain(&removed).map(|row| row.text.len()).sum();
             let whole_bytes = || -> usize {
-                lines(&whole).iter().zip(&whole.shown).map(|(line, at)| line.text.len() + at.depth).sum()
+                whole_lines.iter().zip(&whole.shown).map(|(line, at)| line.text.len() + at.depth).sum()
             };
             if diff_bytes <= LONG_DIFF_BYTES || diff_bytes <= whole_bytes() {
                 reading.is_diff = true;
@@ -147,7 +149,7 @@ impl Reading {
         let refolded = whole.folded.iter().filter_map(|element| still_held.remove(&element.index));
         reading.silent.push(Edit::Remove(refolded.map(|line| line.index).collect()));
         reading.rows = changed::Comparison::new(tree, &whole.shown, &kept, &still_held, layout)
-            .everything(lines(&whole));
+            .everything(std::mem::take(LazyCell::force_mut(&mut whole_lines)));
         reading.silent.extend(removed.into_iter().map(|row| row.edit));
         let omitted = tree.omitted_in(top);
         reading.left_out.folded = whole.folded.len() + omitted;
@@ -163,10 +165,8 @@ impl Reading {
 
     /// Records that the first `printed` rows reached the agent. The next read offers the rest again.
     pub fn commit(self, printed: usize, tree: &Tree, baseline: &mut Baseline, registry: &mut Registry) {
-        let edits: Vec<Edit> = self.rows.into_iter().take(printed).map(|row| row.edit).collect();
-        let mut written = edits
-            .iter()
-            .filter_map(|edit| match edit {
+        let mut written = (self.rows.iter().take(printed))
+            .filter_map(|row| match &row.edit {
                 Edit::Replace(line) | Edit::Place(line, _) => Some(line.index),
                 Edit::Remove(_) | Edit::Reparent { .. } => None,
             })
@@ -181,7 +181,8 @@ impl Reading {
             baseline.folded.clear();
         }
         baseline.folded.extend(self.folded);
-        baseline.apply(self.silent.into_iter().chain(edits));
+        baseline
+            .apply(self.silent.into_iter().chain(self.rows.into_iter().take(printed).map(|row| row.edit)));
     }
 }
 

@@ -1,6 +1,6 @@
 //! The rows for elements that were printed and are gone.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Earlier, Row};
 use crate::baseline::{Edit, Line};
@@ -10,9 +10,9 @@ use crate::{Element, Index, Tree};
 const PER_ROW: usize = 12;
 
 pub fn rows(tree: &Tree, top: &Element, order: &[&Line], earlier: &Earlier) -> Vec<Row> {
-    let present: HashMap<Index, &Element> = tree.elements().iter().map(|each| (each.index, each)).collect();
+    let present: FxHashMap<Index, &Element> = tree.elements().iter().map(|each| (each.index, each)).collect();
     let cuts = tree.elements().iter().filter(|element| element.node.cut.is_some());
-    let unread: HashSet<Index> = cuts.flat_map(|cut| tree.lineage(cut)).map(|above| above.index).collect();
+    let unread: FxHashSet<Index> = cuts.flat_map(|cut| tree.lineage(cut)).map(|above| above.index).collect();
     // Partial prints can leave stale parents, and so a loop.
     let ancestors = |line: &Line| {
         std::iter::successors(line.parent, |index| earlier.get(index)?.parent)
@@ -31,9 +31,9 @@ pub fn rows(tree: &Tree, top: &Element, order: &[&Line], earlier: &Earlier) -> V
     }
 
     // A branch that went whole is named once.
-    let gone_indices: HashSet<Index> = gone.iter().map(|line| line.index).collect();
+    let gone_indices: FxHashSet<Index> = gone.iter().map(|line| line.index).collect();
     let staying = order.iter().filter(|line| !gone_indices.contains(&line.index));
-    let outlived: HashSet<Index> = staying.flat_map(|line| ancestors(line)).collect();
+    let outlived: FxHashSet<Index> = staying.flat_map(|line| ancestors(line)).collect();
     let mut branches: Vec<(&Line, Vec<Index>)> = Vec::new();
     for line in gone {
         match branches.last_mut() {
