@@ -2,12 +2,18 @@ use std::time::{Duration, Instant};
 
 use parking_lot::{Condvar, Mutex};
 
-use crate::{Context, Result};
+use crate::helpers::{Helpers, SLICE};
+use crate::{BusyTimes, Context, Result};
+
+/// Chromium sends a page's changes at most every 150 ms, and they take a moment to arrive.
+const BATCHING: Duration = Duration::from_millis(190);
+
+type Gauge = Box<dyn Fn() -> BusyTimes + Send + Sync>;
 
 /// When an app last said that something changed. It says when to look; only a snapshot says what is so.
-#[derive(Debug)]
 pub struct Changes {
     reaction: Duration,
+    helpers: Option<(Gauge, Mutex<Helpers>)>,
     last: Mutex<Option<Instant>>,
     noted: Condvar,
 }
@@ -15,7 +21,17 @@ pub struct Changes {
 impl Changes {
     /// `reaction` is the longest that the app's toolkit is known to stay silent after an action.
     pub fn new(reaction: Duration) -> Self {
-        Self { reaction, last: Mutex::new(None), noted: Condvar::new() }
+        Self { reaction, helpers: None, last: Mutex::new(None), noted: Condvar::new() }
+    }
+
+    /// For a browser, whose tree trails its pages. `gauge` measures the processes that run them.
+    pub fn of_browser(self, gauge: impl Fn() -> BusyTimes + Send + Sync + 'static) -> Self {
+        Self { helpers: Some((Box::new(gauge), Mutex::default())), ..self }
+    }
+
+    /// How long the app may hold back a change that it has already made.
+    pub fn lag(&self) -> Duration {
+        if self.helpers.is_some() { BATCHING } else { Duration::ZERO }
     }
 
     pub fn reaction(&self) -> Duration {
@@ -42,6 +58,26 @@ impl Changes {
             }
             context.check()?;
             self.noted.wait_until(&mut last, until.min(Instant::now() + Context::POLL));
+        }
+    }
+
+    /// Like `wait`, but a page that is hard at work counts as changing.
+    pub fn wait_for_activity(
+        &self,
+        context: &Context,
+        since: Instant,
+        until: Instant,
+    ) -> Result<Option<Instant>> {
+        let Some((gauge, helpers)) = &self.helpers else { return self.wait(context, since, until) };
+        loop {
+            let now = Instant::now();
+            if helpers.lock().are_working(now, gauge) {
+                return Ok(Some(now));
+            }
+            let change = self.wait(context, since, until.min(now + SLICE))?;
+            if change.is_some() || now >= until {
+                return Ok(change);
+            }
         }
     }
 }

@@ -83,7 +83,7 @@ impl LinuxBackend {
         // An app that is busy or has no tree still opens and closes windows.
         let peer =
             self.peer(&context.within(Duration::from_secs(1)), process.pid, process.pid).ok().flatten();
-        Ok(self.watchers.follow(process, peer.map_or(Toolkit::Other, |peer| peer.toolkit).reaction()))
+        Ok(self.watchers.follow(process, peer.map_or(Toolkit::Other, |peer| peer.toolkit)))
     }
 
     pub(crate) fn target(&self, context: &Context, surface: Surface<'_>) -> Result<Target> {

@@ -2,21 +2,27 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
-use std::time::Duration;
 
 use desktop::{Changes, Process};
 use parking_lot::Mutex;
+
+use crate::apps::process::busy_times_below;
+use crate::atspi::Toolkit;
 
 #[derive(Default)]
 pub struct Watchers(Mutex<HashMap<u32, (Process, Weak<Changes>)>>);
 
 impl Watchers {
-    pub fn follow(&self, process: Process, reaction: Duration) -> Arc<Changes> {
+    pub fn follow(&self, process: Process, toolkit: Toolkit) -> Arc<Changes> {
         let mut watched = self.0.lock();
         watched.retain(|_, (_, changes)| changes.strong_count() > 0);
         let held = watched.get(&process.pid).filter(|held| held.0 == process);
         held.and_then(|held| held.1.upgrade()).unwrap_or_else(|| {
-            let changes = Arc::new(Changes::new(reaction));
+            let changes = Changes::new(toolkit.reaction());
+            let changes = Arc::new(match toolkit.is_browser() {
+                true => changes.of_browser(move || busy_times_below(process.pid)),
+                false => changes,
+            });
             watched.insert(process.pid, (process, Arc::downgrade(&changes)));
             changes
         })

@@ -11,6 +11,7 @@ mod chromium;
 mod clipboard;
 mod control;
 mod guard;
+mod helpers;
 mod input;
 mod known;
 mod mac;

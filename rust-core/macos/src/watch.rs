@@ -8,6 +8,7 @@ use desktop::Changes;
 use parking_lot::Mutex;
 
 use crate::ax::Ax;
+use crate::helpers::busy_times;
 use crate::native::Native;
 
 const NOTIFICATIONS: &[&str] = &[
@@ -67,8 +68,13 @@ impl Watched {
 pub fn watch(ax: &Ax) -> Arc<Changes> {
     let changes = {
         let mut shared = ax.app.watched.changes.lock();
-        let reaction = if ax.app.is_chromium { CHROMIUM_REACTION } else { REACTION };
-        let changes = shared.upgrade().unwrap_or_else(|| Arc::new(Changes::new(reaction)));
+        let pid = ax.pid();
+        let changes = shared.upgrade().unwrap_or_else(|| {
+            Arc::new(match ax.app.is_chromium {
+                true => Changes::new(CHROMIUM_REACTION).of_browser(move || busy_times(pid)),
+                false => Changes::new(REACTION),
+            })
+        });
         *shared = Arc::downgrade(&changes);
         changes
     };

@@ -14,7 +14,8 @@ const LOOK_AGAIN: Duration = Duration::from_millis(150);
 
 impl Script<'_> {
     pub(crate) fn settle_for_read(&mut self, handle: usize) -> Result<()> {
-        self.await_quiet(handle, Duration::from_millis(self.config.settle_ms), LONGEST_BEFORE_READ)
+        let quiet = Duration::from_millis(self.config.settle_ms).max(self.bound(handle).changes.lag());
+        self.await_quiet(handle, quiet, LONGEST_BEFORE_READ)
     }
 
     /// Shorter, because a target is checked and waited for anyway. It keeps an action from
@@ -29,7 +30,7 @@ impl Script<'_> {
         let cap = acted.ended + longest.max(quiet);
         let (mut since, mut until) = (acted.began, acted.ended + bound.changes.reaction().max(quiet));
         while Instant::now() < cap
-            && let Some(change) = bound.changes.wait(&self.context, since, until.min(cap))?
+            && let Some(change) = bound.changes.wait_for_activity(&self.context, since, until.min(cap))?
         {
             (since, until) = (change, change.max(acted.ended) + quiet);
         }

@@ -1,9 +1,11 @@
 //! What the kernel says about a process.
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use desktop::Process;
+use desktop::{BusyTimes, Process};
 
 /// Set in the environment of the dialogs and browsers that Glovebox starts for itself.
 pub const OWNED: &str = "GLOVEBOX_OWNED";
@@ -27,10 +29,13 @@ const INTERPRETERS: [&str; 16] = [
     "electron",
 ];
 
-/// The fields of `stat` from the third, the state, on. The name before them can hold anything.
+/// The fields of `stat` from the third, the state, to the start time. The name before them can hold anything.
 fn stat(pid: u32) -> Option<Vec<String>> {
-    let line = fs::read(format!("/proc/{pid}/stat")).ok()?;
-    Some(String::from_utf8_lossy(&line).rsplit_once(')')?.1.split_whitespace().map(str::to_owned).collect())
+    // Every call about an app comes by here, and `fs::read` would take five system calls more.
+    let mut line = [0; 1024];
+    let length = fs::File::open(format!("/proc/{pid}/stat")).ok()?.read(&mut line).ok()?;
+    let line = String::from_utf8_lossy(&line[..length]);
+    Some(line.rsplit_once(')')?.1.split_whitespace().take(20).map(str::to_owned).collect())
 }
 
 /// The process, unless it has ended.
@@ -45,6 +50,21 @@ pub fn parent(pid: u32) -> Option<u32> {
 
 pub fn session(pid: u32) -> Option<u32> {
     stat(pid)?.get(3)?.parse().ok()
+}
+
+/// For each of the process's descendants, how long its main thread has run or waited for a core.
+pub fn busy_times_below(pid: u32) -> BusyTimes {
+    let numbers = |file: PathBuf| -> Vec<u64> {
+        fs::read_to_string(file).unwrap_or_default().split_whitespace().flat_map(str::parse).collect()
+    };
+    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    let mut times = Vec::new();
+    for child in threads.flat_map(|thread| numbers(thread.path().join("children"))) {
+        let nanoseconds = numbers(format!("/proc/{child}/schedstat").into()).iter().take(2).sum();
+        times.push((child as u32, Duration::from_nanos(nanoseconds)));
+        times.extend(busy_times_below(child as u32));
+    }
+    times
 }
 
 pub fn executable(pid: u32) -> Option<PathBuf> {
