@@ -158,19 +158,19 @@ impl<'a> Subject<'a> {
 
     /// Sends the calls and waits until the app has carried them out. The last call's answer decides.
     fn change(&self, what: &str, calls: Vec<Call>) -> Result<Delivery> {
-        let mut pending = self.peer.send_changes(self.context, calls)?;
-        match self.verdict(&mut pending) {
+        let pending = self.peer.send_changes(self.context, calls)?;
+        match self.verdict(&pending) {
             Ok(false) => Err(cannot(what)),
             verdict => Ok(after_sending(verdict)),
         }
     }
 
     /// Whether the app took the calls.
-    fn verdict(&self, pending: &mut Pending) -> Result<bool> {
+    fn verdict(&self, pending: &Pending) -> Result<bool> {
         // An app that answers later calls but not this one is running a dialog inside it.
         for _ in 0..5 {
             let replies = pending.replies(Duration::from_millis(20));
-            let accepted = replies.and_then(<[Reply]>::last).map(|reply| {
+            let accepted = replies.as_deref().and_then(<[Reply]>::last).map(|reply| {
                 reply.is_abandoned() || reply.success().is_some() && reply.get::<bool>() != Some(false)
             });
             // GTK 3 answers before it acts, so only a later answer shows that it has finished.

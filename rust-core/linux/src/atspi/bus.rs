@@ -2,49 +2,33 @@
 //!
 //! It uses no proxies, because their property cache calls `GetAll`, which crashes Qt 5.15 apps.
 
-use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use desktop::{Context, Error, Result};
 use futures_lite::StreamExt;
-use parking_lot::Mutex;
-use serde::de::DeserializeOwned;
 use zbus::connection::Builder;
 use zbus::message::Type as Kind;
-use zbus::{Connection, Message, Type, as_variant};
+use zbus::{Connection, Message};
 
 use super::block::finish_within;
+use super::pending::{Pending, Reply, Waiting};
 
 /// How long the other side may stay silent before it counts as frozen.
 pub const PATIENCE: Duration = Duration::from_secs(4);
 
 /// Bounds what a frozen app leaves queued in the bus, whose limit on unanswered calls all apps share.
 const IN_FLIGHT: usize = 512;
+/// Few enough for the app to start on them while the next are made.
+const PER_WRITE: usize = 32;
 
 /// `None` stands for a call to an object whose address is malformed. Its reply is empty.
 pub type Call = Option<Message>;
 
-type Waiting = Mutex<HashMap<u32, (usize, Sender<(usize, Message)>)>>;
-
 pub struct Bus {
     connection: Connection,
     waiting: Arc<Waiting>,
-}
-
-/// An answer. An error, or an answer of the wrong type, reads as `None`.
-#[derive(Clone, Default)]
-pub struct Reply(Option<Message>);
-
-/// Calls that have been sent.
-pub struct Pending {
-    waiting: Arc<Waiting>,
-    serials: Vec<u32>,
-    sender: Sender<(usize, Message)>,
-    receiver: Receiver<(usize, Message)>,
-    replies: Vec<Reply>,
-    unanswered: usize,
 }
 
 impl Bus {
@@ -70,10 +54,8 @@ impl Bus {
                     if let Some(call) = on_signal(&message) {
                         let _ = connection.send(&call).await;
                     }
-                } else if let Some(serial) = message.header().reply_serial()
-                    && let Some((index, caller)) = routes.lock().remove(&serial.get())
-                {
-                    let _ = caller.send((index, message));
+                } else {
+                    routes.deliver(message);
                 }
             }
             let _ = connection.close().await;
@@ -109,38 +91,26 @@ impl Bus {
     /// Sends the calls without waiting between them. The replies are in the same order.
     pub fn batch(&self, context: &Context, calls: impl IntoIterator<Item = Call>) -> Result<Vec<Reply>> {
         context.check()?;
-        let mut pending = self.send([])?;
+        let mut pending = Pending::new(self.waiting.clone());
         let mut calls = calls.into_iter().peekable();
         while calls.peek().is_some() {
-            self.add(&mut pending, calls.by_ref().take(IN_FLIGHT / 4))?;
-            self.drain(context, &mut pending, IN_FLIGHT)?;
+            self.add(&mut pending, calls.by_ref().take(PER_WRITE))?;
+            self.drain(context, &pending, IN_FLIGHT)?;
         }
-        self.drain(context, &mut pending, 0)?;
-        Ok(std::mem::take(&mut pending.replies))
+        self.drain(context, &pending, 0)?;
+        Ok(pending.replies(Duration::ZERO).unwrap_or_default())
     }
 
     pub fn send(&self, calls: impl IntoIterator<Item = Call>) -> Result<Pending> {
-        let (sender, receiver) = mpsc::channel();
-        let waiting = self.waiting.clone();
-        let mut pending =
-            Pending { waiting, serials: vec![], sender, receiver, replies: vec![], unanswered: 0 };
+        let mut pending = Pending::new(self.waiting.clone());
         self.add(&mut pending, calls)?;
         Ok(pending)
     }
 
     fn add(&self, pending: &mut Pending, calls: impl IntoIterator<Item = Call>) -> Result<()> {
-        let mut messages = Vec::new();
-        for call in calls {
-            if let Some(message) = call {
-                let serial = message.primary_header().serial_num().get();
-                self.waiting.lock().insert(serial, (pending.replies.len(), pending.sender.clone()));
-                pending.serials.push(serial);
-                pending.unanswered += 1;
-                messages.push(message);
-            }
-            pending.replies.push(Reply::default());
-        }
-        let sending = async { self.connection.send_all(&messages).await.map_err(|_| closed()) };
+        let messages: Vec<Message> =
+            calls.into_iter().inspect(|call| pending.expect(call)).flatten().collect();
+        let sending = async { self.connection.send_all(&messages).await.map_err(|_| self.closed()) };
         let sent = finish_within(PATIENCE, sending);
         sent.unwrap_or_else(|| {
             // The socket is full because nobody reads it, and may now hold half a message.
@@ -157,78 +127,45 @@ impl Bus {
         self.connection.unique_name().is_none()
     }
 
+    fn closed(&self) -> Error {
+        match self.is_direct() {
+            true => Error::gone("The app hung up while it was read, so it may have ended. Read it again."),
+            false => Error::failed(
+                "The accessibility bus went away. Try again; apps that were running may need a restart.",
+            ),
+        }
+    }
+
     /// Tells a frozen app from a frozen bus.
     fn blame(&self) -> Error {
         let bus_answers = || {
             let ping = self.send([super::daemon("NameHasOwner", super::REGISTRY)]);
-            ping.is_ok_and(|mut ping| ping.replies(Duration::from_secs(1)).is_some())
+            ping.is_ok_and(|ping| ping.replies(Duration::from_secs(1)).is_some())
         };
         if self.is_direct() || bus_answers() { silent() } else { frozen() }
     }
 
-    fn drain(&self, context: &Context, pending: &mut Pending, down_to: usize) -> Result<()> {
-        let mut heard = Instant::now();
-        while pending.unanswered > down_to {
-            if pending.receive(Context::POLL) {
-                heard = Instant::now();
+    fn drain(&self, context: &Context, pending: &Pending, down_to: usize) -> Result<()> {
+        let (mut before, mut heard) = (usize::MAX, Instant::now());
+        loop {
+            let left = pending.wait(down_to, Context::POLL);
+            context.check()?;
+            if left <= down_to {
+                return Ok(());
+            } else if left < before {
+                (before, heard) = (left, Instant::now());
             } else if !self.is_open() {
-                return Err(closed());
+                return Err(self.closed());
             } else if heard.elapsed() > PATIENCE {
                 return Err(self.blame());
             }
-            context.check()?;
         }
-        Ok(())
     }
 }
 
 impl Drop for Bus {
     fn drop(&mut self) {
         self.close();
-    }
-}
-
-impl Pending {
-    fn receive(&mut self, timeout: Duration) -> bool {
-        let Ok((index, message)) = self.receiver.recv_timeout(timeout) else { return false };
-        self.replies[index] = Reply(Some(message));
-        self.unanswered -= 1;
-        true
-    }
-
-    /// The replies, if none is more than `timeout` behind the one before.
-    pub fn replies(&mut self, timeout: Duration) -> Option<&[Reply]> {
-        while self.unanswered > 0 && self.receive(timeout) {}
-        (self.unanswered == 0).then_some(&self.replies)
-    }
-}
-
-impl Drop for Pending {
-    fn drop(&mut self) {
-        if self.unanswered > 0 {
-            self.waiting.lock().retain(|serial, _| !self.serials.contains(serial));
-        }
-    }
-}
-
-impl Reply {
-    pub fn get<T: DeserializeOwned + Type>(&self) -> Option<T> {
-        self.success()?.body().deserialize().ok()
-    }
-
-    pub fn property<T: DeserializeOwned + Type>(&self) -> Option<T> {
-        self.success()?.body().deserialize::<as_variant::Deserialize<T>>().ok().map(|variant| variant.0)
-    }
-
-    pub fn success(&self) -> Option<&Message> {
-        self.0.as_ref().filter(|message| message.message_type() == Kind::MethodReturn)
-    }
-
-    /// Whether the other side left the bus after the call had reached it.
-    pub fn is_abandoned(&self) -> bool {
-        let no_reply =
-            |message: &Message| message.header().error_name().is_some_and(|name| name.ends_with("NoReply"));
-        self.0.as_ref().is_some_and(no_reply)
     }
 }
 
@@ -241,10 +178,6 @@ fn frozen() -> Error {
         "The accessibility bus did not answer for 4 s, so no app can be read. Try again; if it stays so, \
          the user must log in again.",
     )
-}
-
-fn closed() -> Error {
-    Error::failed("The accessibility bus went away. Try again; apps that were running may need a restart.")
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ mod events;
 mod locator;
 mod object;
 mod peer;
+mod pending;
 mod toolkit;
 
 use std::collections::{HashMap, HashSet};
@@ -18,11 +19,12 @@ use zbus::connection::Builder;
 
 use crate::apps::process;
 use crate::watch::Watchers;
-pub use bus::{Bus, Call, PATIENCE, Pending, Reply, silent};
+pub use bus::{Bus, Call, PATIENCE, silent};
 use events::Listener;
 pub use locator::{Element, Elements, Locator, key_of};
 pub use object::*;
 pub use peer::Peer;
+pub use pending::{Pending, Reply};
 pub use toolkit::Toolkit;
 
 const REGISTRY: &str = "org.a11y.atspi.Registry";

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use desktop::{Context, Error, Process, Result};
+use desktop::{Context, Error, ErrorKind, Process, Result};
 use parking_lot::Mutex;
 use zbus::connection::Builder;
 
@@ -22,6 +22,7 @@ pub struct Peer {
     pub toggled: Mutex<Vec<(Object, Instant)>>,
     /// A direct connection, with a call that is answered once it is free again.
     lane: Mutex<Option<(Bus, Pending)>>,
+    reading_bus: Mutex<Option<Arc<Bus>>>,
 }
 
 /// What the bus's thread keeps about an app's events.
@@ -53,6 +54,7 @@ impl Peer {
             elements: Mutex::default(),
             toggled: Mutex::default(),
             lane: Mutex::default(),
+            reading_bus: Mutex::default(),
             bus,
             root,
             process,
@@ -65,6 +67,19 @@ impl Peer {
         self.root.ask("GetRole")
     }
 
+    /// The connection for reads. A direct one, where the app takes it, halves the cost of each call.
+    pub fn reading_bus(&self, context: &Context) -> Result<Arc<Bus>> {
+        if let Some(held) = self.reading_bus.lock().clone().filter(|held| held.is_open()) {
+            return Ok(held);
+        }
+        let fresh = match self.toolkit.is_bridged_by_atk().then(|| self.open_lane(context)) {
+            Some(Ok(lane)) => Arc::new(lane),
+            Some(Err(error)) if error.kind != ErrorKind::Unsupported => return Err(error),
+            _ => self.bus.clone(),
+        };
+        Ok(self.reading_bus.lock().insert(fresh).clone())
+    }
+
     /// Sends calls that change something.
     ///
     /// GTK 3.24 runs a modal dialog inside the call that opened it, and reads nothing more from that
@@ -75,7 +90,7 @@ impl Peer {
             return self.bus.send(calls);
         }
         let held = self.lane.lock().take();
-        let free = held.and_then(|(lane, mut probe)| probe.replies(Duration::from_millis(5)).map(|_| lane));
+        let free = held.and_then(|(lane, probe)| probe.replies(Duration::from_millis(5)).map(|_| lane));
         let lane = free.filter(Bus::is_open).map_or_else(|| self.open_lane(context), Ok)?;
         context.check()?;
         let pending = lane.send(calls)?;
@@ -84,7 +99,7 @@ impl Peer {
     }
 
     /// A connection that leaves out the bus's daemon.
-    pub fn open_lane(&self, context: &Context) -> Result<Bus> {
+    fn open_lane(&self, context: &Context) -> Result<Bus> {
         let unreachable =
             || Error::unsupported("The app takes no direct accessibility connection. Click instead.");
         let address = self.bus.call(context, self.root.call(APPLICATION, "GetApplicationBusAddress", &()))?;

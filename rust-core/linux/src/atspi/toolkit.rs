@@ -48,6 +48,10 @@ impl Toolkit {
         u32::from(self == Self::Gtk4)
     }
 
+    pub fn is_bridged_by_atk(self) -> bool {
+        self.is_browser() || matches!(self, Self::Gtk3 | Self::LibreOffice)
+    }
+
     pub fn is_browser(self) -> bool {
         matches!(self, Self::Chromium | Self::Firefox)
     }

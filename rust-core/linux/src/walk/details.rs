@@ -35,6 +35,7 @@ impl Walk<'_> {
                 other => other?,
             }
         }
+        self.copy_from_models(&kept, |cell, model| cell.actions.clone_from(&model.actions));
         Ok(())
     }
 
@@ -56,7 +57,7 @@ impl Walk<'_> {
                         item.name.clear();
                     }
                 });
-                if role != Role::TextArea {
+                if role.takes_text() && role != Role::TextArea {
                     questions.add(index, object.call(TEXT, "GetStringAtOffset", &(0, BY_LINE)), notice_mask);
                 }
             } else {
@@ -68,12 +69,16 @@ impl Walk<'_> {
                 item.secret_length = reply.property::<i32>().and_then(|count| count.try_into().ok());
             });
         }
-        if has(Interfaces::ACTION) && toolkit == Toolkit::Gtk4 {
-            // A widget's own action comes first, ahead of whole action groups.
-            if role.is_control() {
+        // GTK 4 lists a widget's own action ahead of whole action groups, and GTK 3 gives these only one.
+        let has_one =
+            roles::is_button(role) || role.takes_text() || matches!(role, Role::Menu | Role::MenuItem);
+        let first_will_do = toolkit == Toolkit::Gtk4 || toolkit == Toolkit::Gtk3 && has_one;
+        if has(Interfaces::ACTION) && first_will_do {
+            if role.is_control() || toolkit == Toolkit::Gtk3 {
                 questions.add(index, object.action_name(0), store_action);
             }
         } else if has(Interfaces::ACTION)
+            && item.model.is_none()
             && (role.is_control() || !matches!(toolkit, Toolkit::Qt | Toolkit::LibreOffice))
         {
             questions.add(index, object.get(ACTION, "NActions"), |item, reply| {
@@ -203,10 +208,7 @@ fn store_text(item: &mut Item, reply: &Reply) {
 /// Only the line as drawn shows the mask (seen here).
 fn notice_mask(item: &mut Item, reply: &Reply) {
     let drawn = reply.get::<(String, i32, i32)>().map(|line| line.0).unwrap_or_default();
-    if item.role().takes_text()
-        && !drawn.is_empty()
-        && drawn.chars().all(|character| "●•∙·*".contains(character))
-    {
+    if !drawn.is_empty() && drawn.chars().all(|character| "●•∙·*".contains(character)) {
         item.role_number = roles::PASSWORD_TEXT;
         (item.secret_length, item.text, item.text_length) = (Some(drawn.chars().count()), None, 0);
     }

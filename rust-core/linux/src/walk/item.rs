@@ -11,6 +11,9 @@ pub struct Item {
     pub object: Object,
     /// Set for what a table makes on demand.
     pub place: Option<Locator>,
+    /// An earlier cell of its column, which answers for what they have in common.
+    #[serde(skip)]
+    pub model: Option<usize>,
     pub parent: Option<usize>,
     pub children: Vec<usize>,
     pub depth: usize,

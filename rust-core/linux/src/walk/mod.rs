@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use desktop::{Context, Cut, ErrorKind, Node, Rect, Result, Role, Scope, Snapshot, Window, WindowKind};
 
-use crate::atspi::{Object, Peer, State, Toolkit, key_of};
+use crate::atspi::{Bus, Object, Peer, State, Toolkit, key_of};
 use crate::wait;
 use crate::x11::Target;
 use cache::Cache;
@@ -37,6 +37,7 @@ const GUESSED: &str = "Several of the app's windows look alike, so this tree may
 struct Walk<'a> {
     context: Context,
     peer: &'a Peer,
+    bus: &'a Bus,
     scope: &'a Scope,
     cache: Cache,
     /// Whether the X server shows a menu or list of the app.
@@ -97,12 +98,14 @@ pub fn read(context: &Context, peer: &Peer, target: &Target, scope: &Scope) -> R
 }
 
 pub fn read_tops(context: &Context, peer: &Peer, window: &Window, tops: Tops, scope: &Scope) -> Result<Raw> {
-    let cache = Cache::new(&peer.bus.call(context, Cache::request(peer))?);
+    let bus = &*peer.reading_bus(context)?;
+    let cache = Cache::new(&bus.call(context, Cache::request(peer))?);
     // Structure without its details is of little use, so some time is kept for them.
     let early = context.within(context.remaining().mul_f32(0.6));
     let mut walk = Walk {
         context: early,
         peer,
+        bus,
         scope,
         cache,
         has_popup: !(tops.surfaces.is_empty() && tops.popups.is_empty()),
@@ -148,10 +151,11 @@ impl Walk<'_> {
     /// Sends what `pose` asks about each of these items, all at once, and stores the answers.
     fn ask(&mut self, indices: &[usize], pose: impl Fn(&Self, usize, &mut Questions)) -> Result<()> {
         let mut questions = Questions::default();
-        for &index in indices {
+        let calls = indices.iter().flat_map(|&index| {
             pose(self, index, &mut questions);
-        }
-        let replies = self.peer.bus.batch(&self.context, questions.calls)?;
+            std::mem::take(&mut questions.calls)
+        });
+        let replies = self.bus.batch(&self.context, calls)?;
         for ((index, store), reply) in questions.stores.into_iter().zip(replies) {
             store(&mut self.items[index], &reply);
         }

@@ -9,8 +9,6 @@ use crate::{act, roles};
 
 /// Rows are finished about this many cells at a time, so that a read that runs out of time keeps whole ones.
 const PORTION: usize = 1_000;
-/// From this many, it pays to open a direct connection to the app.
-const MANY_ROWS: u64 = 100;
 /// How far cells are followed into the cells inside them.
 const DEEPEST: usize = 2;
 const STOPPED_SHORT: &str = "The app did not give the next row: read the table again.";
@@ -25,10 +23,7 @@ struct Reader<'a> {
 pub fn snapshot(context: &Context, peer: &Peer, request: &RowRequest) -> Result<Snapshot> {
     let element = peer.elements.lock().get(request.table).ok_or_else(act::gone)?;
     let Locator::Object(table) = element.locator else { return Err(act::gone()) };
-    let is_long = request.rows.end.saturating_sub(request.rows.start) >= MANY_ROWS;
-    let has_lane = matches!(peer.toolkit, Toolkit::Gtk3 | Toolkit::LibreOffice);
-    let lane = (is_long && has_lane).then(|| peer.open_lane(context).ok()).flatten();
-    let reader = Reader { context, bus: lane.as_ref().unwrap_or(&peer.bus), toolkit: peer.toolkit, table };
+    let reader = Reader { context, bus: &*peer.reading_bus(context)?, toolkit: peer.toolkit, table };
     let grid = reader.grid()?;
     let mut root = Node { key: request.table, role: element.role, grid: Some(grid), ..Node::default() };
     let width = if grid.is_sheet() { grid.columns.min(request.sheet_columns) } else { grid.columns } as i32;

@@ -65,7 +65,12 @@ impl Walk<'_> {
         }
         let standings: HashMap<usize, Standing> = judged.iter().copied().collect();
         let indices: Vec<usize> = judged.iter().map(|judged| judged.0).collect();
+        self.choose_models(&indices);
         self.ask(&indices, |walk, index, questions| walk.describe(index, standings[&index], questions))?;
+        self.copy_from_models(&indices, |cell, model| {
+            (cell.role_number, cell.interfaces) = (model.role_number, model.interfaces);
+            cell.child_count = model.child_count;
+        });
         let mut shown = Vec::new();
         for (index, standing) in judged {
             if standing == Standing::InClosedMenu || !self.has_no_place(index) {
@@ -148,11 +153,13 @@ impl Walk<'_> {
         let object = &item.object;
         if !item.described {
             questions
+                .add(index, object.name(), |item, reply| item.name = reply.property().unwrap_or_default());
+        }
+        if !item.described && item.model.is_none() {
+            questions
                 .add(index, object.ask("GetRole"), |item, reply| item.role_number = reply.get().unwrap_or(0));
             questions
                 .add(index, object.ask("GetInterfaces"), |item, reply| item.interfaces = reply.interfaces());
-            questions
-                .add(index, object.name(), |item, reply| item.name = reply.property().unwrap_or_default());
             questions.add(index, object.get(ACCESSIBLE, "Description"), |item, reply| {
                 item.description = reply.property().unwrap_or_default();
             });

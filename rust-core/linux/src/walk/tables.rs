@@ -1,6 +1,6 @@
 //! Tables that make their cells on demand: all of a small one, and what is in view of a large one.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use desktop::{Grid, Rect, Result};
 
@@ -26,7 +26,7 @@ impl Walk<'_> {
         let table = self.items[index].object.clone();
         let questions =
             [table.get(TABLE, "NRows"), table.get(TABLE, "NColumns"), table.extents(self.peer.toolkit)];
-        let [height, width, extents] = self.peer.bus.calls(&self.context, questions)?;
+        let [height, width, extents] = self.bus.calls(&self.context, questions)?;
         let [height, width] = [height, width].map(|count| count.property::<i32>().unwrap_or(0).max(0));
         let parent = self.items[index].parent.map(|parent| self.items[parent].role_number);
         let is_sheet = parent == Some(roles::DOCUMENT_SPREADSHEET);
@@ -38,16 +38,13 @@ impl Walk<'_> {
         };
         if !is_sheet {
             let headers = columns.iter().map(|column| table.call(TABLE, "GetColumnHeader", column));
-            for header in self.peer.bus.batch(&self.context, headers)?.iter().filter_map(Reply::object) {
+            for header in self.bus.batch(&self.context, headers)?.iter().filter_map(Reply::object) {
                 self.adopt(Some(index), header, None);
             }
         }
         let places = rows.iter().flat_map(|&row| columns.iter().map(move |&column| (row, column)));
-        let mut cells = self
-            .peer
-            .bus
-            .batch(&self.context, places.map(|(row, column)| table.cell(row, column)))?
-            .into_iter();
+        let mut cells =
+            self.bus.batch(&self.context, places.map(|(row, column)| table.cell(row, column)))?.into_iter();
         for &row in &rows {
             // A list's items need no row around them.
             let parent = if is_sheet || self.peer.toolkit == Toolkit::Qt && width == 1 {
@@ -68,6 +65,26 @@ impl Walk<'_> {
         Ok(())
     }
 
+    /// GTK 3 makes all of a column's cells from the same renderers, so they have one role and one set of actions.
+    pub fn choose_models(&mut self, indices: &[usize]) {
+        let mut firsts = HashMap::new();
+        for &index in indices.iter().filter(|_| self.peer.toolkit == Toolkit::Gtk3) {
+            if let Some(Locator::Cell { table, column, steps, .. }) = self.items[index].place.clone() {
+                let first = *firsts.entry((table, column, steps)).or_insert(index);
+                self.items[index].model = (first != index).then_some(first);
+            }
+        }
+    }
+
+    pub fn copy_from_models(&mut self, indices: &[usize], copy: fn(&mut Item, &Item)) {
+        for &index in indices {
+            let (earlier, rest) = self.items.split_at_mut(index);
+            if let Some(model) = rest[0].model {
+                copy(&mut rest[0], &earlier[model]);
+            }
+        }
+    }
+
     /// The rows and columns on screen. They need not be consecutive: a sheet can have frozen panes.
     fn in_view(
         &self,
@@ -86,22 +103,21 @@ impl Walk<'_> {
         let probes =
             points.iter().map(|&(x, y)| table.call(COMPONENT, "GetAccessibleAtPoint", &(x, y, coordinates)));
         let hits: HashSet<Object> =
-            self.peer.bus.batch(&self.context, probes)?.iter().filter_map(Reply::object).collect();
+            self.bus.batch(&self.context, probes)?.iter().filter_map(Reply::object).collect();
         let places: Vec<(i32, i32)> = if is_sheet {
             // A sheet's child indices overflow, but each cell is named by its address.
-            let names = self.peer.bus.batch(&self.context, hits.iter().map(Object::name))?;
+            let names = self.bus.batch(&self.context, hits.iter().map(Object::name))?;
             names.iter().filter_map(|name| parse_address(&name.property::<String>()?)).collect()
         } else {
             let indices =
-                self.peer.bus.batch(&self.context, hits.iter().map(|cell| cell.ask("GetIndexInParent")))?;
+                self.bus.batch(&self.context, hits.iter().map(|cell| cell.ask("GetIndexInParent")))?;
             let lookups = |index: i32| {
-                ["GetRowAtIndex", "GetColumnAtIndex"].map(|name| table.call(TABLE, name, &index))
+                let column = (width > FEW_COLUMNS).then(|| table.call(TABLE, "GetColumnAtIndex", &index));
+                [table.call(TABLE, "GetRowAtIndex", &index), column.flatten()]
             };
-            let found = self
-                .peer
-                .bus
-                .batch(&self.context, indices.iter().filter_map(Reply::get).flat_map(lookups))?;
-            found.chunks(2).filter_map(|pair| Some((pair[0].get()?, pair[1].get()?))).collect()
+            let found =
+                self.bus.batch(&self.context, indices.iter().filter_map(Reply::get).flat_map(lookups))?;
+            found.chunks(2).filter_map(|pair| Some((pair[0].get()?, pair[1].get().unwrap_or(-1)))).collect()
         };
         let rows = fill(places.iter().map(|place| place.0), height);
         Ok((

@@ -34,7 +34,7 @@ struct Candidate {
 }
 
 pub fn find(context: &Context, peer: &Peer, target: &Target) -> Result<Option<Tops>> {
-    let objects = peer.bus.call(context, peer.root.ask("GetChildren"))?.objects();
+    let objects = peer.reading_bus(context)?.call(context, peer.root.ask("GetChildren"))?.objects();
     let candidates = describe(context, peer, objects)?;
     let surfaces = target.own_popups()?;
     let Some((window, guessed)) = choose(&candidates, peer.toolkit, target)? else { return Ok(None) };
@@ -73,7 +73,7 @@ fn unlisted_menus(context: &Context, peer: &Peer) -> Result<Vec<Candidate>> {
 fn describe(context: &Context, peer: &Peer, objects: Vec<Object>) -> Result<Vec<Candidate>> {
     let questions =
         |top: &Object| [top.name(), top.ask("GetState"), top.ask("GetRole"), top.extents(peer.toolkit)];
-    let replies = peer.bus.batch(context, objects.iter().flat_map(questions))?;
+    let replies = peer.reading_bus(context)?.batch(context, objects.iter().flat_map(questions))?;
     let described = objects.into_iter().zip(replies.chunks(4)).filter_map(|(object, replies)| {
         let state = replies[1].state()?;
         Some(Candidate {

@@ -67,7 +67,7 @@ impl Tops {
                 continue;
             };
             let began = round.began;
-            let Some(replies) = round.pending.replies(Duration::ZERO).map(<[Reply]>::to_vec) else {
+            let Some(replies) = round.pending.replies(Duration::ZERO) else {
                 return Ok(began.elapsed() >= patience);
             };
             match self.round.take().and_then(|round| round.children) {

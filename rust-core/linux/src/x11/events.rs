@@ -21,7 +21,9 @@ pub struct Pings {
 
 impl Display {
     pub(super) fn pump(&self) {
-        while let Ok(event) = self.connection.wait_for_event() {
+        while let Ok(event) = self.events.wait_for_event() {
+            // Errors that nobody checks, and the notices that every client gets, would pile up there.
+            while let Ok(Some(_)) = self.connection.poll_for_event() {}
             match event {
                 Event::ClientMessage(message) if message.type_ == self.atoms.WM_PROTOCOLS => {
                     let [protocol, stamp, window, ..] = message.data.as_data32();

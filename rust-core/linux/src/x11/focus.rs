@@ -17,9 +17,9 @@ pub const FROM_PAGER: u32 = 2;
 
 impl Display {
     pub fn active_window(&self) -> Result<Option<u32>> {
+        let active = self.property(self.root, self.atoms._NET_ACTIVE_WINDOW);
         if self.has_manager()? {
-            let active = self.property(self.root, self.atoms._NET_ACTIVE_WINDOW).numbers();
-            return Ok(active.first().copied().filter(|&window| window != x11rb::NONE));
+            return Ok(active.numbers().first().copied().filter(|&window| window != x11rb::NONE));
         }
         Ok(self.focus_chain()?.pop())
     }

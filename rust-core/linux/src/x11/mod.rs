@@ -64,6 +64,8 @@ x11rb::atom_manager! {
 
 pub struct Display {
     pub connection: RustConnection,
+    /// A thread that waits for events takes every reply first and hands it on, so events have their own.
+    events: RustConnection,
     pub root: u32,
     pub atoms: Atoms,
     open: AtomicBool,
@@ -164,6 +166,7 @@ impl Display {
         let _ = reply(connection.xkb_use_extension(1, 0));
         let display = Arc::new(Self {
             connection,
+            events: connect()?.0,
             root,
             atoms,
             watchers,
@@ -185,8 +188,9 @@ impl Display {
         self.open.load(Ordering::Relaxed)
     }
 
-    /// Ends the connection, and with it the event thread.
+    /// Ends the connections, and with them the event thread.
     pub fn close(&self) {
+        hang_up(&self.events);
         hang_up(&self.connection);
     }
 
@@ -212,10 +216,10 @@ impl Display {
     }
 
     fn listen(&self, window: u32, events: EventMask) -> Result<()> {
-        self.connection
-            .change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(events))
-            .checked()?;
-        self.connection.flush().checked()
+        let mask = ChangeWindowAttributesAux::new().event_mask(events);
+        self.events.change_window_attributes(window, &mask).checked()?;
+        // What is next sent on the other connection must not overtake it.
+        reply(self.events.get_input_focus()).map(drop)
     }
 
     fn property(&self, window: u32, name: impl Into<u32>) -> Property<'_> {

@@ -128,7 +128,7 @@ impl Display {
         for window in &mut windows {
             window.owner = window.owner.filter(|owner| ids.contains(owner));
         }
-        let stacking = self.stacking();
+        let stacking = if windows.len() > 1 { self.stacking() } else { Vec::new() };
         let rank = |window: &&mut Window| {
             let height = stacking.iter().position(|&id| u64::from(id) == window.id.0);
             (window.kind == WindowKind::Normal, window.owner.is_none(), !window.minimized, height)
