@@ -8,6 +8,13 @@ impl Read {
     pub(crate) fn of(element: Handle, attributes: &[&str]) -> Self {
         Self { element, attributes: names(attributes), ..Self::default() }
     }
+
+    /// Also asks for another read's attributes, counts and actions.
+    pub(crate) fn join(&mut self, other: &Self) {
+        self.attributes.extend_from_slice(&other.attributes);
+        self.counts.extend_from_slice(&other.counts);
+        self.actions |= other.actions;
+    }
 }
 
 pub fn names(names: &[&str]) -> Vec<String> {
@@ -61,6 +68,16 @@ impl Attributes {
         self.settable.extend(later.settable);
         self.slice.extend(later.slice);
         self.counts.extend(later.counts);
+    }
+
+    /// Takes out the answers to a read that was joined to this one.
+    pub fn split_off(&mut self, joined: &Read) -> Self {
+        Self {
+            values: self.values.extract_if(.., |(name, _)| joined.attributes.contains(name)).collect(),
+            counts: self.counts.extract_if(.., |(name, _)| joined.counts.contains(name)).collect(),
+            actions: std::mem::take(&mut self.actions),
+            ..Self::default()
+        }
     }
 
     pub fn get(&self, name: &str) -> Option<&Value> {

@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 
 use crate::chromium::{self, WebTree};
 use crate::native::{Handle, Native, RunningApp};
+use crate::walk::Habit;
 use crate::watch::Watched;
 use crate::windows::Target;
 
@@ -32,6 +33,7 @@ pub struct Handles {
     clock: u64,
     seen: HashMap<Handle, Seen>,
     root: Option<Handle>,
+    pub habits: HashMap<Handle, Habit>,
     pub windows: HashMap<WindowId, Target>,
     /// The elements of each window's latest tree, with and without closed menus.
     pub trees: HashMap<(WindowId, bool), Vec<Handle>>,
@@ -106,6 +108,7 @@ impl Handles {
         spare.truncate(spare.len().saturating_sub(SPARE_HANDLES));
         for handle in &spare {
             self.seen.remove(handle);
+            self.habits.remove(handle);
         }
         spare
     }

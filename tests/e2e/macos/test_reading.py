@@ -16,6 +16,14 @@ def test_a_read_prints_the_window_and_stays_off_the_main_thread(start):
     assert [(it["systemWide"], it["seconds"]) for it in mac.journal("messagingTimeout")] == [(True, 1)]
 
 
+def test_a_repeated_read_makes_fewer_calls(start):
+    mac = start()
+    mac.bind()
+    first = len(mac.journal("asked"))
+    assert 'button "Seven"' in mac.run("await app.getAXState({disableDiffing: true})")
+    assert (first, len(mac.journal("asked")) - first) == (36, 23)
+
+
 def test_a_diff_has_only_the_changed_line_under_its_old_index(mac):
     index = mac.value('(await app.find({label: "Display"})).index')
     lines = mac.run('await app.click("Seven"); await app.getAXState()').splitlines()

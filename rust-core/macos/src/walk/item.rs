@@ -2,6 +2,7 @@
 
 use desktop::{Cut, Role};
 
+use super::Habit;
 use crate::attributes::{Attributes, names};
 use crate::native::{Handle, Read, Slice};
 
@@ -47,6 +48,7 @@ pub struct Item {
     /// The words of the element that labels it.
     pub title: String,
     pub cut: Option<Cut>,
+    pub habit: Option<Habit>,
 }
 
 pub fn holds_rows(role: Role) -> bool {
@@ -64,7 +66,13 @@ impl Item {
             read.attributes.extend(names(OF_WEB));
         }
         (if self.counts_first { &mut read.counts } else { &mut read.attributes }).push("AXChildren".into());
+        self.foreseen().into_iter().for_each(|second| read.join(second));
         read
+    }
+
+    /// The second read, if it is made together with the first.
+    pub fn foreseen(&self) -> Option<&Read> {
+        self.habit.as_ref()?.foreseen.as_ref()
     }
 
     pub fn is_huge(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Reads a window breadth first. Each crossing carries one level, and the follow-ups of the level above.
 
 mod build;
+mod habit;
 pub mod item;
 pub mod rows;
 
@@ -13,7 +14,10 @@ use crate::ax::Ax;
 use crate::native::{Handle, Read};
 use crate::native_records::{AX_CANNOT_COMPLETE, AX_INVALID_ELEMENT};
 use crate::{roles, windows};
+pub use habit::Habit;
 use item::Item;
+
+const OF_APP: &[&str] = &["AXMenuBar", "AXExtrasMenuBar", "AXChildren", "AXWindows", "AXFocusedUIElement"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Step {
@@ -32,6 +36,7 @@ struct Job {
 }
 
 struct Walk<'a> {
+    ax: &'a Ax<'a>,
     scope: &'a Scope,
     items: Vec<Item>,
     visited: HashSet<Handle>,
@@ -40,46 +45,39 @@ struct Walk<'a> {
 
 pub fn walk(ax: &Ax, window: &Window, scope: &Scope) -> Result<Node> {
     let target = windows::target(ax, window)?;
-    let app =
-        ax.get(ax.root, &["AXMenuBar", "AXExtrasMenuBar", "AXChildren", "AXWindows", "AXFocusedUIElement"])?;
-    let mut walk = Walk { scope, items: Vec::new(), visited: HashSet::from([ax.root]), jobs: Vec::new() };
+    let mut walk = Walk { ax, scope, items: Vec::new(), visited: HashSet::from([ax.root]), jobs: Vec::new() };
     walk.add(None, target.element);
-    walk.round(ax)?;
-    if !walk.items[0].is_kept {
-        let is_silent = walk.items[0].cut.is_some() || !walk.jobs.is_empty();
-        if is_silent {
-            walk.round(ax)?;
-        }
-        if !walk.items[0].is_kept {
-            return Err(ax.error(if walk.items[0].cut.is_some() {
-                AX_CANNOT_COMPLETE
-            } else {
-                AX_INVALID_ELEMENT
-            }));
-        }
+    let mut answers = ax.read_all(vec![Read::of(ax.root, OF_APP), walk.jobs.remove(0).read])?;
+    let (app, own) = (answers.remove(0), answers.remove(0));
+    if app.error != 0 || own.error != 0 {
+        return Err(ax.error(if app.error != 0 { app.error } else { AX_INVALID_ELEMENT }));
     }
+    walk.identify(0, own);
     walk.visited.extend(app.elements("AXWindows").iter().chain(app.elements("AXExtrasMenuBar")));
     walk.add_all(0, app.elements("AXMenuBar"));
     let first_of_app = walk.items.len();
     walk.add_all(0, app.elements("AXChildren"));
     walk.items[first_of_app..].iter_mut().for_each(|item| item.only_if_menu = true);
     while !walk.jobs.is_empty() {
-        walk.round(ax)?;
+        walk.round()?;
     }
     let kept = || walk.items.iter().filter(|item| item.is_kept);
     let mut handles = ax.app.handles.lock();
     kept().for_each(|item| handles.note(item.element()).in_web = item.in_web);
+    handles
+        .habits
+        .extend(kept().filter(|item| item.cut.is_none()).map(|item| (item.element(), Habit::of(item))));
     handles.trees.insert((window.id, scope.closed_menus), kept().map(Item::element).collect());
     drop(handles);
     Ok(build::tree(&walk.items, window, app.link("AXFocusedUIElement")))
 }
 
 impl Walk<'_> {
-    fn round(&mut self, ax: &Ax) -> Result<()> {
+    fn round(&mut self) -> Result<()> {
         let mut jobs = std::mem::take(&mut self.jobs);
         // If the time runs out, whole nodes are worth more than further ones.
         jobs.sort_by_key(|job| job.step == Step::First);
-        let mut answers = ax.read_some(jobs.iter().map(|job| job.read.clone()).collect())?.into_iter();
+        let mut answers = self.ax.read_some(jobs.iter().map(|job| job.read.clone()).collect())?.into_iter();
         for job in jobs {
             match answers.next() {
                 Some(answer) if answer.error == 0 => self.take(&job, answer),
@@ -103,7 +101,8 @@ impl Walk<'_> {
     }
 
     fn add(&mut self, parent: Option<usize>, element: Handle) {
-        let mut item = Item { parent, ..Item::default() };
+        let habit = self.ax.app.handles.lock().habits.get(&element).cloned();
+        let mut item = Item { parent, habit, ..Item::default() };
         item.attributes.element = element;
         let index = self.items.len();
         if let Some(above) = parent.map(|parent| &mut self.items[parent]) {
@@ -136,19 +135,7 @@ impl Walk<'_> {
         let (index, item) = (job.index, &mut self.items[job.index]);
         match job.step {
             Step::First => self.identify(index, answer),
-            Step::Second => {
-                item.attributes.merge(answer);
-                if item.is_huge() {
-                    match item::rows_in_view(&item.attributes) {
-                        rows if rows.is_empty() => {
-                            self.ask(index, Step::FirstRows, item::first_rows(job.read.element))
-                        }
-                        rows => self.add_all(index, &rows),
-                    }
-                } else if item.counts_first {
-                    self.descend(index);
-                }
-            }
+            Step::Second => self.complete(index, answer),
             Step::FirstRows => {
                 item.cut = Some(Cut::Nodes);
                 self.add_all(index, &answer.slice);
@@ -164,7 +151,22 @@ impl Walk<'_> {
         }
     }
 
-    fn identify(&mut self, index: usize, attributes: Attributes) {
+    fn complete(&mut self, index: usize, second: Attributes) {
+        let item = &mut self.items[index];
+        item.attributes.merge(second);
+        if item.is_huge() {
+            let first_rows = item::first_rows(item.element());
+            match item::rows_in_view(&item.attributes) {
+                rows if rows.is_empty() => self.ask(index, Step::FirstRows, first_rows),
+                rows => self.add_all(index, &rows),
+            }
+        } else if item.counts_first {
+            self.descend(index);
+        }
+    }
+
+    fn identify(&mut self, index: usize, mut attributes: Attributes) {
+        let early = self.items[index].foreseen().map(|read| (attributes.split_off(read), read.clone()));
         let above = self.items[index].parent.map(|parent| &self.items[parent]);
         let role = roles::role(&attributes, above.map_or(Role::Window, |above| above.role));
         let under_closed_title = above
@@ -183,9 +185,15 @@ impl Walk<'_> {
         if !item.is_kept {
             return;
         }
-        let (second, title, counts_first) = (item.second_read(), item.needs_title(), item.counts_first);
-        if let Some(read) = second {
-            self.ask(index, Step::Second, read);
+        let (mut second, title, counts_first) = (item.second_read(), item.needs_title(), item.counts_first);
+        if let Some(habit) = item.habit.take().filter(|habit| habit.fits(item)) {
+            habit.recall(&mut item.attributes);
+            second = second.and_then(|read| habit.shorten(read));
+        }
+        match (second, early) {
+            (Some(read), Some((answer, foreseen))) if read == foreseen => self.complete(index, answer),
+            (Some(read), _) => self.ask(index, Step::Second, read),
+            (None, _) => {}
         }
         if let Some(title) = title {
             self.ask(

@@ -70,10 +70,10 @@ fn whole_branches(
     elements: &[Handle],
 ) -> Result<Option<Vec<Node>>> {
     let items = vec![Item { role: holder, in_web, is_kept: true, ..Item::default() }];
-    let mut walk = Walk { scope, items, visited: HashSet::from([ax.root]), jobs: Vec::new() };
+    let mut walk = Walk { ax, scope, items, visited: HashSet::from([ax.root]), jobs: Vec::new() };
     walk.add_all(0, elements);
     while !walk.jobs.is_empty() {
-        walk.round(ax)?;
+        walk.round()?;
     }
     let root = build::branch(&walk.items);
     let is_whole = root.children.len() == elements.len() && root.descendants().all(|node| node.cut.is_none());

@@ -2,7 +2,7 @@ use conformance::{Driver, context};
 use desktop::{Cut, Recorder, Scope};
 use glovebox_macos::native::Value;
 
-use crate::sim::{Sim, World, fixture};
+use crate::sim::{Sim, World, fixture, text};
 use crate::{backend, printed, with_app};
 
 #[test]
@@ -16,11 +16,42 @@ fn a_read_takes_few_calls_and_crossings() {
             };
             spent();
             let tree = driver.read();
-            assert_eq!((tree.descendants().count(), spent()), (42, (9, 117)));
+            assert_eq!((tree.descendants().count(), spent()), (42, (8, 117)));
+            assert_eq!((driver.read() == tree, spent()), (true, (6, 90)));
             driver.backend.windows(&context(), &driver.app).unwrap();
             assert_eq!(spent(), (2, 3));
             assert!(sim.world().longest_list < 20, "the table's rows were fetched");
             assert_eq!(printed(tree), include_str!("fixture.txt"));
+        },
+    );
+}
+
+#[test]
+fn what_a_read_remembers_hides_no_change_and_fetches_no_password() {
+    with_app(
+        |_| {},
+        |sim, driver| {
+            let [agree, count, ask, field] =
+                ["Agree", "Count", "Ask", "name"].map(|it| sim.world().named(it));
+            sim.world().element(ask).actions.push("Name:Snooze\nTarget:0x0".into());
+            sim.world().put(ask, "AXEnabled", Value::Flag(false));
+            driver.read();
+            let mut world = sim.world();
+            world.put(agree, "AXValue", Value::Number(1.0));
+            world.put(count, "AXRole", text("AXCheckBox")).put(count, "AXValue", Value::Number(1.0));
+            world.element(ask).actions[1] = "Name:Wake\nTarget:0x0".into();
+            world.put(field, "AXSubrole", text("AXSecureTextField")).values_read.clear();
+            drop(world);
+            let now = printed(driver.read());
+            for line in [
+                r#"checkbox "Agree" [checked]"#,
+                r#"checkbox "Count" [checked]"#,
+                r#"button "Ask" [disabled] actions="wake""#,
+                r#"password field "Name""#,
+            ] {
+                assert!(now.contains(line), "{line} is not in:\n{now}");
+            }
+            assert!(!sim.world().values_read.contains(&field));
         },
     );
 }

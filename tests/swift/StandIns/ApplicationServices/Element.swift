@@ -1,6 +1,7 @@
 import StandInWorld
 
 private func asking(_ element: AXUIElement, _ answer: (RecordedApp, Desk.Object) -> AXError) -> AXError {
+    Journal.record("asked")
     guard AXIsProcessTrusted() else { return .apiDisabled }
     guard let app = RecordedApp.of(element.pid) else { return .cannotComplete }
     return app.element(element.id).map { answer(app, $0) } ?? .invalidUIElement
