@@ -32,6 +32,15 @@ def test_galculator_takes_the_same_button_twice(desktop):
     displays(app, "77")
 
 
+def test_galculator_takes_the_same_key_twice(desktop):
+    app = desktop.open("galculator", title="galculator")
+    desktop.bind(app)
+    desktop.run(
+        'await app.typeText("123+4177"); await app.pressKey("7", {repeat: 2}); await app.typeText("=")'
+    )
+    displays(app, "417900")
+
+
 def test_gnome_calculator_is_started_and_runs_the_example(desktop):
     assert '"Calculator"' in desktop.run('const sums = await gb.getApp("Calculator");')
     desktop.run(r'await sums.typeText("40+2\n");')

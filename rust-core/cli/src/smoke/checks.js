@@ -85,13 +85,8 @@ const smoke = {
     await smoke.until(shown, `The calculator does not show ${number}.`);
   },
 
-  /**
-   * galculator 2.1 was seen to drop a key while its button is still drawn pressed. Hence the pause, and sums
-   * in which no digit comes twice.
-   * @param {Glovebox.App} app
-   */
+  /** @param {Glovebox.App} app */
   async clear(app) {
-    await sleep(200);
     await smoke.act(app, app.pressKey("Escape"));
   },
 
@@ -103,8 +98,7 @@ const smoke = {
     const before = await app.getAXState({ emit: false });
     let [a, b] = [0, 0];
     do {
-      const digits = [..."123456789"].sort(() => Math.random() - 0.5).join("");
-      [a, b] = [Number(digits.slice(0, 3)), Number(digits.slice(3, 6))];
+      [a, b] = [a, b].map(() => 100 + Math.floor(Math.random() * 900));
     } while (before.includes(String(a + b)));
     await smoke.clear(app);
     await smoke.act(app, app.typeText(`${a}+${b}\n`));

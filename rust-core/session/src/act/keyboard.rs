@@ -18,9 +18,10 @@ const MOST_REPEATS: usize = 1000;
 
 impl Script<'_> {
     pub(crate) fn type_text(&mut self, args: &Args) -> Result<Value> {
-        let (scene, _, text) = self.prepare_text(args)?;
+        let (scene, tree, text) = self.prepare_text(args)?;
         if !text.is_empty() {
-            self.send(&scene, &Input::Text(text))?;
+            let characters: Vec<char> = text.chars().collect();
+            self.send_paced(&scene, &tree, &characters, |some| Input::Text(some.iter().collect()))?;
         }
         Ok(Value::Null)
     }
@@ -64,7 +65,7 @@ impl Script<'_> {
         if repeat > 1 {
             self.step.note("repeat", repeat);
         }
-        self.send(&scene, &Input::Keys(chords)).map(|()| Value::Null)
+        self.send_paced(&scene, &tree, &chords, |some| Input::Keys(some.to_vec())).map(|()| Value::Null)
     }
 
     /// The window that gets the keys, after focusing the call's target if it has one.

@@ -6,6 +6,7 @@ mod cursor;
 mod effect;
 mod element;
 mod keyboard;
+mod keypad;
 mod log;
 mod paste;
 mod pointer;
