@@ -65,7 +65,9 @@ impl Inbox {
             return Err(ErrorKind::InvalidData.into());
         }
         let Some(text) = self.buffer.get(HEADER_BYTES..HEADER_BYTES + length) else { return Ok(None) };
-        let text = String::from_utf8_lossy(text).into_owned();
+        // The strict check is several times as fast, which shows with a screenshot.
+        let text =
+            str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text).into_owned(), String::from);
         self.buffer = self.buffer.split_off(HEADER_BYTES + length);
         Ok(Some(Message { kind, text }))
     }

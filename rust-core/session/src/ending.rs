@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use desktop::Result;
-use tree::{Layout, Reading};
 
 use crate::{Image, Script};
 
@@ -102,19 +101,7 @@ impl Script<'_> {
         if !is_of_interest || !self.rules().still_allow(&bound.app) {
             return Ok(());
         }
-        let scene = self.scene(handle, None)?;
-        let tree = self.look_in_view(&scene, false, &[])?.tree;
-        let limits = &self.config.ax;
-        let layout = Layout {
-            max_nodes: limits.max_nodes,
-            max_depth: limits.max_depth,
-            max_text_length: limits.max_text_length,
-            outline: true,
-            ..Layout::default()
-        };
-        let reading =
-            Reading::new(&tree, &self.bound(handle).windows.memory(scene.window.id).baseline, &layout);
-        if reading.rows().len() > 0 { self.read_by_default(handle) } else { Ok(()) }
+        self.read_if_changed(handle)
     }
 
     /// By the next call there would be no telling a window that this script opened from one that the user did.

@@ -42,7 +42,7 @@ pub fn encode(bitmap: &Bitmap, format: ImageFormat, mut quality: u8, room: usize
     if format == ImageFormat::Png {
         for compression in [CompressionType::Fast, CompressionType::Default] {
             bytes.clear();
-            let encoder = PngEncoder::new_with_quality(&mut bytes, compression, PngFilter::Up);
+            let encoder = PngEncoder::new_with_quality(&mut bytes, compression, PngFilter::Paeth);
             encoder.write_image(rgb, *width, *height, ExtendedColorType::Rgb8).map_err(failed)?;
             if bytes.len() <= room {
                 return Ok(Image { mime_type: "image/png", bytes });

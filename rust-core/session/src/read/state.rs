@@ -24,10 +24,29 @@ impl Script<'_> {
     }
 
     pub(crate) fn read_by_default(&mut self, handle: usize) -> Result<()> {
-        self.read_state(handle, &Options::new("getApp", "option", &Value::Null, &[])?).map(drop)
+        self.read_state(handle, &no_options()?).map(drop)
+    }
+
+    pub(crate) fn read_if_changed(&mut self, handle: usize) -> Result<()> {
+        let (scene, sight, layout) = self.look_to_read(handle, &no_options()?)?;
+        let baseline = &self.bound(handle).windows.memory(scene.window.id).baseline;
+        if Reading::new(&sight.tree, baseline, &layout).rows().len() > 0 {
+            self.note_read(&scene);
+            self.print_reading(&scene, &sight, &layout);
+        }
+        Ok(())
     }
 
     pub(super) fn read_state(&mut self, handle: usize, options: &Options) -> Result<String> {
+        let (scene, sight, layout) = self.look_to_read(handle, options)?;
+        self.note_read(&scene);
+        Ok(match options.emits()? {
+            true => self.print_reading(&scene, &sight, &layout),
+            false => self.whole_text(&scene, &sight, &layout),
+        })
+    }
+
+    fn look_to_read(&mut self, handle: usize, options: &Options) -> Result<(Scene, Sight, Layout)> {
         let (emit, menus) = (options.emits()?, options.is_on("menus")?);
         let search = Search::to_read(options)?;
         self.settle_for_read(handle)?;
@@ -63,14 +82,14 @@ impl Script<'_> {
             whole: options.is_on("disableDiffing")?,
             outline,
         };
-        self.note_pictured(&scene);
-        self.bound(handle).introduced = true;
-        self.bound(handle).told_url = scene.permit.app().tab.as_ref().map(|tab| tab.url.clone());
-        Ok(if emit {
-            self.print_reading(&scene, &sight, &layout)
-        } else {
-            self.whole_text(&scene, &sight, &layout)
-        })
+        Ok((scene, sight, layout))
+    }
+
+    fn note_read(&mut self, scene: &Scene) {
+        self.note_pictured(scene);
+        let bound = self.bound(scene.handle);
+        bound.introduced = true;
+        bound.told_url = scene.permit.app().tab.as_ref().map(|tab| tab.url.clone());
     }
 
     fn whole_text(&mut self, scene: &Scene, sight: &Sight, layout: &Layout) -> String {
@@ -150,6 +169,10 @@ impl Script<'_> {
         }
         (!others.is_empty()).then(|| format!("also open: {}", others.join(", ")))
     }
+}
+
+fn no_options() -> Result<Options<'static>> {
+    Options::new("getApp", "option", &Value::Null, &[])
 }
 
 fn remarks(sight: &Sight, reading: &Reading) -> Vec<String> {
