@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Compares a release build with cua-driver and Playwright MCP on private desktops.
+# Compares a release build with cua-driver and Playwright MCP on a private desktop.
 # shellcheck source=.ci/common.sh
 source .ci/common.sh
 
 use_venv bench-venv bench/requirements.txt
 cargo build --locked --release --package glovebox
-glovebox=$(target_dir)/release/glovebox
+cargo build --locked --release --package glovebox-tree --example growth
+built=$(target_dir)/release
 
 peers=$cache/bench-peers
 mkdir -p "$peers"
@@ -15,7 +16,6 @@ npm install --prefix "$peers" --ignore-scripts --no-audit --no-fund
 docs=$(rustc --print sysroot)/share/doc/rust/html
 [[ -d $docs ]] || docs=/usr/share/doc/rust-doc/html
 
-measure() { with_scratch_home "$glovebox" desktop -- python "$@"; }
-check measure bench/read_speed.py "$glovebox"
-check measure bench/page_read.py "$glovebox" "$peers/node_modules/.bin/playwright-mcp" "$docs"
-report_checks
+PYTHONPATH=bench with_scratch_home "$built/glovebox" desktop -- python -m compare --glovebox "$built/glovebox" \
+    --growth "$built/examples/growth" --playwright "$peers/node_modules/.bin/playwright-mcp" --docs "$docs" \
+    --results "${RESULTS:-bench/results}"

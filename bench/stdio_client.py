@@ -35,18 +35,21 @@ class Client:
                 return dict(message["result"])
         raise RuntimeError(f"The server exited during {method}.")
 
-    def call(self, tool: str, **arguments: object) -> str:
-        """Returns the reply's text. The call must succeed."""
+    def result(self, tool: str, **arguments: object) -> Json:
+        """The call must succeed."""
         result = self.request("tools/call", name=tool, arguments=arguments)
         if result.get("isError"):
             raise RuntimeError(f"{tool} failed: {text_of(result)}")
-        return text_of(result)
+        return result
+
+    def call(self, tool: str, **arguments: object) -> str:
+        return text_of(self.result(tool, **arguments))
 
 
 @contextmanager
-def connect(command: Sequence[str], variables: Mapping[str, str]) -> Iterator[Client]:
-    env = {**os.environ, **variables}
-    with subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+def connect(command: Sequence[str], variables: Mapping[str, str], quiet: bool = False) -> Iterator[Client]:
+    env, pipe, log = {**os.environ, **variables}, subprocess.PIPE, subprocess.DEVNULL if quiet else None
+    with subprocess.Popen(command, env=env, stdin=pipe, stdout=pipe, stderr=log) as server:
         assert server.stdin and server.stdout
         try:
             client = Client(server.stdin, server.stdout)

@@ -1,0 +1,1 @@
+"""Times Glovebox beside its peers. See docs/performance.md."""

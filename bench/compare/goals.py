@@ -1,0 +1,46 @@
+"""What the figures must show."""
+
+from dataclasses import dataclass
+
+from .contenders import CUA_DRIVER, GLOVEBOX, HASTY_PLAYWRIGHT, PLAYWRIGHT
+from .on_desktop import APPS
+from .samples import Samples, first, size_of
+
+
+@dataclass(frozen=True)
+class Race:
+    work: str
+    peer: str
+    # How many times Glovebox's figure the peer's must be, and the same for the reply's bytes.
+    goal: float | None = None
+    size_goal: float | None = None
+    unit: str = "ms"
+
+    def lead(self, samples: Samples) -> float:
+        return samples.median(self.work, self.peer) / samples.median(self.work, GLOVEBOX)
+
+    def size_lead(self, samples: Samples) -> float:
+        return Race(size_of(self.work), self.peer).lead(samples)
+
+
+def with_first(race: Race) -> list[Race]:
+    return [race, Race(first(race.work), race.peer)]
+
+
+RACES = [
+    Race("Start to tools/list", CUA_DRIVER, 20, 50),
+    *(each for program in APPS for each in with_first(Race(f"Read {program}", CUA_DRIVER, 5, 2))),
+    *with_first(Race("Read a 300-row table", CUA_DRIVER, 10)),
+    Race("Read all 300 rows", CUA_DRIVER, 10),
+    Race("Press 6*7= and read", CUA_DRIVER, 4),
+    Race("Screenshot", CUA_DRIVER, 1.5),
+    Race("Memory", CUA_DRIVER, 2, unit="MiB"),
+    Race("Click on a form and read", PLAYWRIGHT, 4),
+    Race("Click on a form and read", HASTY_PLAYWRIGHT),
+    Race("Read the Vec page", PLAYWRIGHT),
+    Race(first("Read the Vec page"), PLAYWRIGHT, 5),
+]
+MOST_TIMES_FLOOR = 2
+MOST_MILLISECONDS_FOR_1000_NODES = 1
+# For the instructions for each node of the largest tree, and for the time to read the longest table.
+MOST_GROWTH = 1.25
