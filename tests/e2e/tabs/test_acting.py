@@ -202,3 +202,12 @@ def test_nothing_lands_in_a_frame_that_is_not_approved(desktop, site, show, conf
         assert "not approved" in desktop.fail(f"await tab.{action}")
     desktop.run('await tab.click("Done")')
     site.hears(["ab"])
+
+
+def test_typing_waits_for_the_focus_to_reach_a_busy_frame(desktop, site, show):
+    busy = """<input oninput="report(value)"><script>
+        setInterval(() => { for (const done = Date.now() + 150; Date.now() < done; ); });
+        </script>"""
+    show(f"""<input aria-label=First><iframe src="{site.page(busy, "/busy", "other")}"></iframe>""")
+    desktop.run(r'await tab.typeText("First", "a\tb")')
+    site.hears(["b"])

@@ -1,11 +1,16 @@
 //! Keeping the pointer and the keys out of frames that are not approved.
 
+use std::time::Duration;
+
 use desktop::{Context, Error, ErrorKind, Point, Result};
 use serde_json::json;
 
 use super::gesture::{Flow, Gesture};
 use crate::frames::Frame;
 use crate::tab::{Tab, Viewport};
+
+const LANDING_TIME: Duration = Duration::from_secs(2);
+const MOST_HOPS: usize = 4;
 
 /// Where a frame meets the document around it.
 pub struct Border {
@@ -78,6 +83,22 @@ impl Gesture<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Between frames in different processes the focus travels as a message, and meanwhile none of them has
+    /// it. Each process answers only after the messages before, and may have passed the focus on.
+    pub fn let_focus_land(&self) {
+        let (sessions, patience) = (self.tab.frame_sessions(), self.context.within(LANDING_TIME));
+        let hops = if sessions.len() > 1 { sessions.len().min(MOST_HOPS) + 1 } else { 0 };
+        for _ in 0..hops {
+            let ask = |session: &String| {
+                self.tab.cdp.send(session, "Runtime.evaluate", json!({ "expression": "0" }))
+            };
+            for pending in sessions.iter().map(ask).collect::<Vec<_>>() {
+                // A frame that hangs or has gone takes no focus, and what cut the wait short shows at the next key.
+                let _ = self.watch(&patience, || pending.take());
+            }
+        }
     }
 
     /// The frame that keys would go to, if it is approved.

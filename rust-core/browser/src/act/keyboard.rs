@@ -90,7 +90,11 @@ impl Gesture<'_> {
 
     fn press(&mut self, chord: Chord) -> Flow {
         self.commit();
-        self.press_holding(chord, Modifiers::empty())
+        self.press_holding(chord, Modifiers::empty())?;
+        if chord.key == Key::Named(NamedKey::Tab) {
+            self.let_focus_land();
+        }
+        Ok(())
     }
 
     /// Presses the chord's next modifier that is not yet `held`, or else its key.

@@ -80,7 +80,7 @@ impl Tab {
     }
 
     /// Its own, and those of its cross-site frames.
-    fn frame_sessions(&self) -> BTreeSet<String> {
+    pub fn frame_sessions(&self) -> BTreeSet<String> {
         self.state.lock().frames.all().iter().map(|frame| frame.session.clone()).collect()
     }
 }
