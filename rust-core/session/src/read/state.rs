@@ -1,6 +1,6 @@
 //! Printing a window's tree, or what has changed in it.
 
-use desktop::{Result, WindowKind};
+use desktop::{ErrorKind, Result, WindowKind};
 use serde_json::{Value, json};
 use tree::{Baseline, Layout, LeftOut, Reading};
 
@@ -62,11 +62,17 @@ impl Script<'_> {
             true => script.look_in_view(scene, menus, &[]),
             false => script.look_at_all(scene, menus, root.as_slice()),
         };
-        let mut sight = look(self, &scene)?;
-        if emit && root.is_none() && self.wait_out_work(&scene, &sight.tree)? {
+        let mut sight = look(self, &scene);
+        let is_outdated = match &sight {
+            Ok(sight) => emit && root.is_none() && self.wait_out_work(&scene, &sight.tree)?,
+            // The window closed while it was read, and the one behind it is now meant.
+            Err(error) => error.kind == ErrorKind::Gone && root.is_none(),
+        };
+        if is_outdated {
             scene = self.scene(handle, search.window.as_ref())?;
-            sight = look(self, &scene)?;
+            sight = look(self, &scene);
         }
+        let sight = sight?;
         let default = |limit: usize| if unlimited { usize::MAX } else { limit };
         let layout = Layout {
             root,

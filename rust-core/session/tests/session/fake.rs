@@ -14,6 +14,8 @@ pub struct World {
     pub delivery: Delivery,
     /// Applied to the world when the next action arrives.
     pub reaction: Option<fn(&mut World)>,
+    /// Applied to the world when the next snapshot begins.
+    pub interruption: Option<fn(&mut World)>,
     pub answer: Answer,
     pub asked: usize,
     pub listener: Option<UserListener>,
@@ -88,7 +90,10 @@ impl Backend for Fake {
             node.children.retain(|child| !child.is(States::IN_CLOSED_MENU));
             node.children.iter_mut().for_each(drop_closed);
         }
-        let world = self.0.lock();
+        let mut world = self.0.lock();
+        if let Some(interruption) = world.interruption.take() {
+            interruption(&mut world);
+        }
         let mut root = world
             .windows
             .iter()

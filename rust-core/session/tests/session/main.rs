@@ -62,6 +62,7 @@ impl Rig {
             has_background: true,
             delivery: Delivery::Sent,
             reaction: None,
+            interruption: None,
             answer: Answer::Unanswered,
             asked: 0,
             listener: None,

@@ -39,6 +39,14 @@ fn a_modal_dialog_comes_first_and_blocks_its_owner() {
 }
 
 #[test]
+fn a_read_of_a_dialog_that_closes_meanwhile_gives_the_window_behind() {
+    let mut rig = Rig::bound();
+    rig.world().open(2, DIALOG);
+    rig.world().interruption = Some(|world| world.close(2));
+    assert!(rig.ok(json!([["getAXState"]])).starts_with("Forms — window 0"));
+}
+
+#[test]
 fn input_does_not_slide_into_another_window_when_the_user_closes_ours() {
     let mut rig = Rig::bound();
     rig.world().open(2, OTHER);
