@@ -19,7 +19,7 @@ from .report import Report
 from .samples import Samples, WorkNotDone
 
 # The tools take turns, so that a change in the machine's speed falls on all of them.
-ROUNDS = 3
+ROUNDS = 5
 
 
 def measure(samples: Samples, glovebox: Glovebox, options: argparse.Namespace) -> None:
@@ -46,7 +46,11 @@ def machine() -> dict[str, object]:
         "processor": model[1] if model else platform.machine(),
         "cores": os.cpu_count(),
         "system": platform.freedesktop_os_release()["PRETTY_NAME"],
-        "browser": " ".join(subprocess.check_output(["chromium", "--version"], text=True).split()[:2]),
+        "browser": " ".join(
+            subprocess.check_output(["chromium", "--version"], text=True, stderr=subprocess.DEVNULL).split()[
+                :2
+            ]
+        ),
     }
 
 

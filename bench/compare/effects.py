@@ -2,18 +2,20 @@
 
 import os
 import sys
-import tempfile
 from functools import partial
+from pathlib import Path
 
 from .contenders import Glovebox
 from .samples import Samples
 from .stage import FIXTURES, LOOPBACK_ONLY, SYSTEM_PYTHON, opened, served
 
-ROUNDS = 5
+ROUNDS = 4
 # Each action, and the word that the app answers it with. The app numbers its answers.
 STEPS = [
     ('click("Count")', "counted"),
     ('click("Count", {raw: true})', "counted"),
+    ('pressKey("space")', "counted"),
+    ('pressKey("alt+c")', "counted"),
     ('click("Extra")', "toggled"),
     ('setValue("Name", `Step ${step}.`)', "edited"),
     ('typeText("Name", "!")', "edited"),
@@ -23,6 +25,8 @@ STEPS = [
     ('click("Work", {raw: true})', "worked"),
     ('click("Open")', "opened"),
     ('click("Dismiss")', "dismissed"),
+    ('click("Open")', "opened"),
+    ('click("Relay")', "dismissed"),
 ]
 TOOLKITS = {"GTK 3": ("gtk", "3"), "GTK 4": ("gtk", "4"), "Qt 5": ("qt", "5"), "Qt 6": ("qt", "6")}
 
@@ -37,7 +41,7 @@ def act_and_read(samples: Samples, tool: Glovebox, where: str) -> None:
             print(f"{where} missed the effect of step {number}, {action}:\n{reply}", file=sys.stderr)
 
 
-def chromium(profile: str, url: str) -> list[str]:
+def chromium(url: str) -> list[str]:
     quiet = [
         "--no-first-run",
         "--disable-gpu",
@@ -46,16 +50,23 @@ def chromium(profile: str, url: str) -> list[str]:
         LOOPBACK_ONLY,
     ]
     as_root = ["--no-sandbox"] * (os.geteuid() == 0)
-    return ["chromium", f"--user-data-dir={profile}", "--force-renderer-accessibility", *quiet, *as_root, url]
+    return [
+        "chromium",
+        f"--user-data-dir={Path.home() / 'chromium'}",
+        "--force-renderer-accessibility",
+        *quiet,
+        *as_root,
+        url,
+    ]
 
 
 def count_misses(samples: Samples, tool: Glovebox) -> None:
-    with served(FIXTURES / "pages") as site, tempfile.TemporaryDirectory() as profile, tool.started():
+    with served(FIXTURES / "pages") as site, tool.started():
         commands: dict[str, list[str]] = {
             where: [SYSTEM_PYTHON, f"{FIXTURES}/pads/{family}_echo.py", version]
             for where, (family, version) in TOOLKITS.items()
         }
-        commands["Chromium's window"] = chromium(profile, f"{site}/echo.html")
+        commands["Chromium's window"] = chromium(f"{site}/echo.html")
         for where, command in commands.items():
             with opened(command, "^Echo") as window:
                 tool.first_read(window)

@@ -30,8 +30,8 @@ def with_first(race: Race) -> list[Race]:
 RACES = [
     Race("Start to tools/list", CUA_DRIVER, 20, 50),
     *(each for program in APPS for each in with_first(Race(f"Read {program}", CUA_DRIVER, 5, 2))),
-    *with_first(Race("Read a 300-row table", CUA_DRIVER, 10)),
-    Race("Read all 300 rows", CUA_DRIVER, 10),
+    *with_first(Race("Read a window with a 300-row table", CUA_DRIVER, 10)),
+    Race("Read it and all its rows", CUA_DRIVER, 10),
     Race("Press 6*7= and read", CUA_DRIVER, 4),
     Race("Screenshot", CUA_DRIVER, 1.5),
     Race("Memory", CUA_DRIVER, 2, unit="MiB"),

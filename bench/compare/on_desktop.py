@@ -107,11 +107,11 @@ def ledger(rows: int) -> Iterator[Window]:
 def time_table(samples: Samples, tool: Tool) -> None:
     """Glovebox's plain read has the rows in view, so a read of them all is timed too."""
     with ledger(300) as window:
-        samples.time(first("Read a 300-row table"), tool.name, partial(tool.first_read, window))
+        samples.time(first("Read a window with a 300-row table"), tool.name, partial(tool.first_read, window))
         for _ in range(FEW_REPEATS):
-            reply = samples.time("Read a 300-row table", tool.name, partial(tool.read, window))
+            reply = samples.time("Read a window with a 300-row table", tool.name, partial(tool.read, window))
             require('"Item 10"' in reply and '"Close the books"' in reply, "The table is missing", reply)
-            reply = samples.time("Read all 300 rows", tool.name, partial(tool.read_every_row, window))
+            reply = samples.time("Read it and all its rows", tool.name, partial(tool.read_every_row, window))
             rows = set(re.findall(r"Item \d+", reply))
             require(len(rows) == 300, f"{tool.name} read {len(rows)} of 300 rows", reply)
 

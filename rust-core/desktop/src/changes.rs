@@ -9,11 +9,13 @@ use crate::{BusyTimes, Context, Result};
 const BATCHING: Duration = Duration::from_millis(190);
 
 type Gauge = Box<dyn Fn() -> BusyTimes + Send + Sync>;
+type Doubt = Box<dyn FnOnce(&Context) -> Option<Instant> + Send>;
 
 /// When an app last said that something changed. It says when to look; only a snapshot says what is so.
 pub struct Changes {
     reaction: Duration,
     helpers: Option<(Gauge, Mutex<Helpers>)>,
+    doubt: Mutex<Option<Doubt>>,
     last: Mutex<Option<Instant>>,
     noted: Condvar,
 }
@@ -21,7 +23,13 @@ pub struct Changes {
 impl Changes {
     /// `reaction` is the longest that the app's toolkit is known to stay silent after an action.
     pub fn new(reaction: Duration) -> Self {
-        Self { reaction, helpers: None, last: Mutex::new(None), noted: Condvar::new() }
+        Self {
+            reaction,
+            helpers: None,
+            doubt: Mutex::new(None),
+            last: Mutex::new(None),
+            noted: Condvar::new(),
+        }
     }
 
     /// For a browser, whose tree trails its pages. `gauge` measures the processes that run them.
@@ -42,6 +50,17 @@ impl Changes {
     pub fn note(&self) {
         *self.last.lock() = Some(Instant::now());
         self.noted.notify_all();
+    }
+
+    /// For an action whose effect the toolkit may put off. `check` runs once the app is quiet, and says until when.
+    pub fn doubt_silence(&self, check: impl FnOnce(&Context) -> Option<Instant> + Send + 'static) {
+        *self.doubt.lock() = Some(Box::new(check));
+    }
+
+    /// Settles the doubt about the last action, if there is one.
+    pub fn put_off_until(&self, context: &Context) -> Option<Instant> {
+        let check = self.doubt.lock().take()?;
+        check(context)
     }
 
     pub fn last(&self) -> Option<Instant> {

@@ -2,8 +2,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use desktop::{
-    Action, App, Backend, Bitmap, Changes, Context, Delivery, Error, Grant, Input, Platform, Result, Route,
-    Scope, Snapshot, Status, Surface, Window, WindowAction,
+    Action, App, Backend, Bitmap, Changes, Context, Delivery, ElementAction, Error, Grant, Input, Platform,
+    Result, Role, Route, Scope, Snapshot, Status, Surface, Window, WindowAction,
 };
 use parking_lot::Mutex;
 
@@ -13,7 +13,7 @@ use crate::focus_guard::FocusGuard;
 use crate::input::{Devices, SeatSetting};
 use crate::watch::Watchers;
 use crate::x11::{Display, Target};
-use crate::{act, capture, wait, walk};
+use crate::{act, capture, drawn_press, wait, walk};
 
 /// Reaches the apps on the desktop that this process's environment names.
 #[derive(Default)]
@@ -84,6 +84,12 @@ impl LinuxBackend {
         let peer =
             self.peer(&context.within(Duration::from_secs(1)), process.pid, process.pid).ok().flatten();
         Ok(self.watchers.follow(process, peer.map_or(Toolkit::Other, |peer| peer.toolkit)))
+    }
+
+    fn allow_for_drawn_press(&self, peer: Option<Arc<Peer>>, target: &Target, input: Option<&Input>) {
+        if let Some((changes, peer)) = self.watchers.of(target.client.owner).zip(peer) {
+            drawn_press::allow_for(&changes, peer, target, input);
+        }
     }
 
     pub(crate) fn target(&self, context: &Context, surface: Surface<'_>) -> Result<Target> {
@@ -194,8 +200,13 @@ impl Backend for LinuxBackend {
                 let target = target()?;
                 let peer = self.peer(context, target.client.pid, target.client.owner)?;
                 let peer = peer.ok_or_else(act::gone)?;
-                self.focus_guard
-                    .around(context, &target, || act::perform(context, &peer, Some(&target), *key, action))
+                let perform = || act::perform(context, &peer, Some(&target), *key, action);
+                let delivery = self.focus_guard.around(context, &target, perform)?;
+                let is_button = peer.elements.lock().get(*key).is_some_and(|it| it.role == Role::Button);
+                if is_button && *action == ElementAction::Press {
+                    self.allow_for_drawn_press(Some(peer), &target, None);
+                }
+                Ok(delivery)
             }
         }
     }
@@ -208,22 +219,21 @@ impl Backend for LinuxBackend {
         input: &Input,
     ) -> Result<Delivery> {
         let target = self.target(context, surface)?;
-        match route {
-            Route::Background => self.focus_guard.around(context, &target, || {
-                let (soon, client) = (context.within(Duration::from_secs(2)), &target.client);
-                let peer = self.peer(&soon, client.pid, client.owner).ok().flatten();
-                self.devices.in_background(
-                    context,
-                    &target,
-                    peer.map_or(Toolkit::Other, |it| it.toolkit),
-                    input,
-                )
-            }),
+        let (soon, client) = (context.within(Duration::from_secs(2)), &target.client);
+        let peer = self.peer(&soon, client.pid, client.owner).ok().flatten();
+        let toolkit = peer.as_ref().map_or(Toolkit::Other, |peer| peer.toolkit);
+        let delivery = match route {
+            Route::Background => {
+                let send = || self.devices.in_background(context, &target, toolkit, input);
+                self.focus_guard.around(context, &target, send)?
+            }
             Route::Foreground => {
                 self.focus_guard.allow(&target);
-                self.devices.in_foreground(context, &target, input)
+                self.devices.in_foreground(context, &target, input)?
             }
-        }
+        };
+        self.allow_for_drawn_press(peer, &target, Some(input));
+        Ok(delivery)
     }
 
     fn capture(&self, context: &Context, surface: Surface<'_>) -> Result<Bitmap> {

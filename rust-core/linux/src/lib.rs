@@ -8,6 +8,7 @@ mod backend;
 mod capture;
 mod clipboard;
 mod cursor;
+mod drawn_press;
 mod focus_guard;
 mod input;
 mod ocr;

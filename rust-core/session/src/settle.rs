@@ -29,10 +29,15 @@ impl Script<'_> {
         let Some(acted) = bound.last_action else { return Ok(()) };
         let cap = acted.ended + longest.max(quiet);
         let (mut since, mut until) = (acted.began, acted.ended + bound.changes.reaction().max(quiet));
-        while Instant::now() < cap
-            && let Some(change) = bound.changes.wait_for_activity(&self.context, since, until.min(cap))?
-        {
-            (since, until) = (change, change.max(acted.ended) + quiet);
+        let mut not_before = acted.ended;
+        while Instant::now() < cap {
+            match bound.changes.wait_for_activity(&self.context, since, until.max(not_before).min(cap))? {
+                Some(change) => (since, until) = (change, change.max(acted.ended) + quiet),
+                None => match bound.changes.put_off_until(&self.context) {
+                    Some(later) => not_before = later,
+                    None => break,
+                },
+            }
         }
         Ok(())
     }

@@ -117,6 +117,7 @@ bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
     pub struct State: u64 {
         const ACTIVE = 1 << 1;
+        const ARMED = 1 << 2;
         const BUSY = 1 << 3;
         const CHECKED = 1 << 4;
         const DEFUNCT = 1 << 6;

@@ -51,6 +51,10 @@ impl Cache {
         cache
     }
 
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.items.values()
+    }
+
     pub fn take(&mut self, object: Object) -> Item {
         self.items.remove(&object).unwrap_or_else(|| Item { object, ..Item::default() })
     }

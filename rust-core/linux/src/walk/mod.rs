@@ -132,6 +132,14 @@ pub fn read_tops(context: &Context, peer: &Peer, window: &Window, tops: Tops, sc
     })
 }
 
+/// Whether any of the app's push buttons is drawn as pressed. False if the app does not say.
+pub fn has_armed_button(context: &Context, peer: &Peer) -> bool {
+    let reply = peer.reading_bus(context).and_then(|bus| bus.call(context, Cache::request(peer)));
+    Cache::new(&reply.unwrap_or_default())
+        .items()
+        .any(|item| item.is(State::ARMED) && item.role() == Role::Button)
+}
+
 pub fn without_tree(target: &Target, note: &str) -> Snapshot {
     Snapshot { root: bare_root(target), note: Some(note.to_owned()) }
 }
