@@ -16,6 +16,7 @@ use crate::takeover::switched_away;
 
 /// How long to look for the dialog that would explain a press with no answer.
 const DIALOG_TIME: Duration = Duration::from_millis(500);
+const FOCUS_NEWS_TIME: Duration = Duration::from_millis(200);
 
 impl Script<'_> {
     /// Acts through accessibility. False if the toolkit cannot, in which case nothing was sent.
@@ -55,7 +56,7 @@ impl Script<'_> {
             delivery => delivery?,
         };
         self.fronted = Some((scene.handle, scene.window.id));
-        if delivery != Delivery::Sent && self.is_active(scene) == Ok(false) {
+        if delivery != Delivery::Sent && self.has_lost_focus(scene) == Ok(true) {
             self.stop(switched_away(scene.app_name()));
         }
         if fallback.is_some() {
@@ -87,15 +88,20 @@ impl Script<'_> {
         let windows = &self.session.apps[scene.handle].windows;
         let had_focus =
             self.fronted.is_some_and(|(app, window)| app == scene.handle && windows.get(window).is_some());
-        if had_focus && !self.is_active(scene)? {
+        if had_focus && self.has_lost_focus(scene)? {
             return Err(self.stop(switched_away(scene.app_name())));
         }
         self.take_focus(scene)
     }
 
-    fn is_active(&self, scene: &Scene) -> Result<bool> {
+    /// The system names the app in front a moment after the keys have begun to go there.
+    fn has_lost_focus(&mut self, scene: &Scene) -> Result<bool> {
         let process = scene.permit.app().process;
-        Ok(self.backend.apps(&self.context, false)?.iter().any(|app| app.process == process && app.active))
+        let lost = self.retry(scene.handle, FOCUS_NEWS_TIME, |script| {
+            let apps = script.backend.apps(&script.context, false)?;
+            Ok((!apps.iter().any(|app| app.process == process && app.active)).then_some(()))
+        })?;
+        Ok(lost.is_some())
     }
 
     fn take_focus(&mut self, scene: &Scene) -> Result<()> {
