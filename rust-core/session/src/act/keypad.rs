@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use desktop::{Error, Input, Result, Role, States};
+use desktop::{Input, Result, Role, States};
 use tree::Tree;
 
 use crate::Script;
@@ -29,14 +29,15 @@ impl Script<'_> {
             // The first key may repeat one of the action before.
             let since_last =
                 self.bound(scene.handle).last_action.map_or(SPRING_BACK, |it| it.ended.elapsed());
-            self.context.pause(SPRING_BACK.saturating_sub(since_last))?;
-            self.send(scene, &input(&rest[..distinct])).map_err(|error| match sent {
-                0 => error,
-                _ => Error {
-                    message: format!("The first {sent} keys were sent. Of the rest: {error}"),
-                    ..error
-                },
-            })?;
+            let paused = self.context.pause(SPRING_BACK.saturating_sub(since_last));
+            if let Err(error) = paused.and_then(|()| self.send(scene, &input(&rest[..distinct]))) {
+                if sent > 0 {
+                    // A notice, since a stopped script's error is not shown.
+                    self.output.notice(&format!("The first {sent} of {} keys were sent.", keys.len()));
+                    self.step.uncertain = true;
+                }
+                return Err(error);
+            }
             sent += distinct;
         }
         Ok(())

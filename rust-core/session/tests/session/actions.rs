@@ -183,3 +183,12 @@ fn typing_into_a_field_keeps_the_selection_just_made_there() {
     let calls = json!([["selectText", 2, "d"], ["typeText", 2, "v"]]);
     rig.sends(calls, &["Focus 2", "SelectText(3..3) 2", "SelectText(1..2) 2", "type v in 1"]);
 }
+
+#[test]
+fn a_keypad_gets_a_repeated_key_apart_and_a_failure_says_how_far_it_got() {
+    let mut rig = Rig::bound_with(json!({ "input": "background-only" }));
+    rig.world().open(1, "0 window\n 1 toggle button \"0\"\n 2 toggle button \"1\"");
+    rig.sends(json!([["typeText", "1001"]]), &["type 10 in 1", "type 01 in 1"]);
+    rig.world().reaction = Some(|world| world.has_background = false);
+    rig.fails(json!([["typeText", "1001"]]), "The first 2 of 4 keys were sent.");
+}
