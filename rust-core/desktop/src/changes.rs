@@ -91,7 +91,8 @@ impl Changes {
         loop {
             let now = Instant::now();
             if helpers.lock().are_working(now, gauge) {
-                return Ok(Some(now));
+                // It counts until it can be measured again, however little quiet the caller wants.
+                return Ok(Some(now + SLICE));
             }
             let change = self.wait(context, since, until.min(now + SLICE))?;
             if change.is_some() || now >= until {

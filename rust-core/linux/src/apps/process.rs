@@ -52,14 +52,20 @@ pub fn session(pid: u32) -> Option<u32> {
     stat(pid)?.get(3)?.parse().ok()
 }
 
-/// For each of the process's descendants, how long its main thread has run or waited for a core.
+/// For each of a browser's helpers, how long its main thread has run or waited for a core.
 pub fn busy_times_below(pid: u32) -> BusyTimes {
+    let folder = |pid| executable(pid).and_then(|program| Some(program.parent()?.to_owned()));
+    // A sandboxed helper hides its executable. What a terminal in the app runs is no helper.
+    let own = folder(pid);
+    let is_helper = |child: &u64| {
+        folder(*child as u32).is_none_or(|theirs| own.as_ref().is_none_or(|own| *own == theirs))
+    };
     let numbers = |file: PathBuf| -> Vec<u64> {
         fs::read_to_string(file).unwrap_or_default().split_whitespace().flat_map(str::parse).collect()
     };
     let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
     let mut times = Vec::new();
-    for child in threads.flat_map(|thread| numbers(thread.path().join("children"))) {
+    for child in threads.flat_map(|thread| numbers(thread.path().join("children"))).filter(is_helper) {
         let nanoseconds = numbers(format!("/proc/{child}/schedstat").into()).iter().take(2).sum();
         times.push((child as u32, Duration::from_nanos(nanoseconds)));
         times.extend(busy_times_below(child as u32));
