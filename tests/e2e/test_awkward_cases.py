@@ -5,7 +5,8 @@ import re
 import time
 from pathlib import Path
 
-from harness.desktop import FIXTURES, SYSTEM_PYTHON
+from harness import eventually
+from harness.desktop import FIXTURES, SYSTEM_PYTHON, Workbench
 from harness.faults import DBUS_SEND, open_workbenches
 from harness.mcp_client import CLIENT, McpClient, text_of
 
@@ -138,3 +139,12 @@ def test_a_client_that_would_approve_anything_is_never_asked(desktop):
     first = json.loads(client.lines.get(timeout=30))
     assert first["result"]["isError"] and "glovebox allow" in text_of(first["result"])
     bench.assert_untouched()
+
+
+def test_what_an_app_embeds_from_another_process_is_read_and_pressed(desktop):
+    record = desktop.home / "embedded.json"
+    app = desktop.open(SYSTEM_PYTHON, FIXTURES / "pads/embedder.py", record, title="Embedder")
+    eventually(record.exists)
+    desktop.bind(app)
+    desktop.run('await app.expect("Outer"); await app.click("Inner", {timeout: 20000})')
+    Workbench(desktop, app.pid, app.window, record).shows("chosen", ["Inner"])

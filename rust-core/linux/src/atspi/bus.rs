@@ -29,6 +29,8 @@ pub type Call = Option<Message>;
 pub struct Bus {
     connection: Connection,
     waiting: Arc<Waiting>,
+    /// For a direct connection: the app's name, and the way to what it embeds from other processes.
+    detour: Option<(Arc<str>, Arc<Bus>)>,
 }
 
 impl Bus {
@@ -67,12 +69,19 @@ impl Bus {
         loop {
             match opening.recv_timeout(Context::POLL) {
                 Ok(connection) => {
-                    return Ok(Self { connection: connection.map_err(|error| failed(&error))?, waiting });
+                    let connection = connection.map_err(|error| failed(&error))?;
+                    return Ok(Self { connection, waiting, detour: None });
                 }
                 Err(RecvTimeoutError::Timeout) if started.elapsed() < PATIENCE => context.check()?,
                 Err(_) => return Err(silent()),
             }
         }
+    }
+
+    /// Makes batches send calls that are not for `app` through `bus`. The app would take them for its own.
+    pub fn with_detour(mut self, app: Arc<str>, bus: Arc<Bus>) -> Self {
+        self.detour = Some((app, bus));
+        self
     }
 
     pub fn is_open(&self) -> bool {
@@ -90,6 +99,23 @@ impl Bus {
 
     /// Sends the calls without waiting between them. The replies are in the same order.
     pub fn batch(&self, context: &Context, calls: impl IntoIterator<Item = Call>) -> Result<Vec<Reply>> {
+        let Some((app, bus)) = &self.detour else { return self.pipeline(context, calls) };
+        let (mut places, mut foreign) = (Vec::new(), Vec::new());
+        let own = calls.into_iter().enumerate().map(|(place, mut call)| {
+            if is_foreign(&call, app) {
+                places.push(place);
+                foreign.push(call.take());
+            }
+            call
+        });
+        let mut replies = self.pipeline(context, own)?;
+        for (place, reply) in places.into_iter().zip(bus.pipeline(context, foreign)?) {
+            replies[place] = reply;
+        }
+        Ok(replies)
+    }
+
+    fn pipeline(&self, context: &Context, calls: impl IntoIterator<Item = Call>) -> Result<Vec<Reply>> {
         context.check()?;
         let mut pending = Pending::new(self.waiting.clone());
         let mut calls = calls.into_iter().peekable();
@@ -167,6 +193,11 @@ impl Drop for Bus {
     fn drop(&mut self) {
         self.close();
     }
+}
+
+/// Whether the call is for an object of some other process than `app`.
+pub fn is_foreign(call: &Call, app: &str) -> bool {
+    call.as_ref().is_some_and(|call| call.header().destination().is_some_and(|name| name.as_str() != app))
 }
 
 pub fn silent() -> Error {

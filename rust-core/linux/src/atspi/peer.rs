@@ -8,6 +8,7 @@ use desktop::{Context, Error, ErrorKind, Process, Result};
 use parking_lot::Mutex;
 use zbus::connection::Builder;
 
+use super::bus::is_foreign;
 use super::{APPLICATION, Bus, Call, Elements, Object, Pending, Toolkit};
 
 pub struct Peer {
@@ -15,6 +16,7 @@ pub struct Peer {
     pub root: Object,
     pub process: Process,
     pub toolkit: Toolkit,
+    pub toolkit_version: String,
     pub name: String,
     pub elements: Mutex<Elements>,
     pub heard: Arc<Mutex<Heard>>,
@@ -50,6 +52,7 @@ impl Peer {
             Heard { owner: process.pid, subscribed: false, used: Instant::now(), shown: VecDeque::new() };
         Ok(Self {
             toolkit: Toolkit::named(&toolkit, &version, &name),
+            toolkit_version: version,
             heard: Arc::new(Mutex::new(heard)),
             elements: Mutex::default(),
             toggled: Mutex::default(),
@@ -73,7 +76,7 @@ impl Peer {
             return Ok(held);
         }
         let fresh = match self.toolkit.is_bridged_by_atk().then(|| self.open_lane(context)) {
-            Some(Ok(lane)) => Arc::new(lane),
+            Some(Ok(lane)) => Arc::new(lane.with_detour(self.root.bus.clone(), self.bus.clone())),
             Some(Err(error)) if error.kind != ErrorKind::Unsupported => return Err(error),
             _ => self.bus.clone(),
         };
@@ -86,7 +89,8 @@ impl Peer {
     /// connection until the dialog closes (seen here). So these calls take a direct connection, and leave
     /// the bus free for reading the dialog.
     pub fn send_changes(&self, context: &Context, calls: Vec<Call>) -> Result<Pending> {
-        if !matches!(self.toolkit, Toolkit::Gtk3 | Toolkit::LibreOffice) {
+        let is_embedded = calls.iter().any(|call| is_foreign(call, &self.root.bus));
+        if is_embedded || !matches!(self.toolkit, Toolkit::Gtk3 | Toolkit::LibreOffice) {
             return self.bus.send(calls);
         }
         let held = self.lane.lock().take();

@@ -66,7 +66,11 @@ impl Walk<'_> {
         let standings: HashMap<usize, Standing> = judged.iter().copied().collect();
         let indices: Vec<usize> = judged.iter().map(|judged| judged.0).collect();
         self.choose_models(&indices);
-        self.ask(&indices, |walk, index, questions| walk.describe(index, standings[&index], questions))?;
+        let describe =
+            |walk: &Self, index, questions: &mut _| walk.describe(index, standings[&index], questions);
+        self.ask(&indices, describe)?;
+        let orphans = self.orphans(&indices);
+        self.ask(&orphans, describe)?;
         self.copy_from_models(&indices, |cell, model| {
             (cell.role_number, cell.interfaces) = (model.role_number, model.interfaces);
             cell.child_count = model.child_count;
@@ -221,6 +225,13 @@ impl Walk<'_> {
                     item.found.extend(reply.object());
                     item.cut = Some(Cut::Nodes);
                 });
+            }
+        })?;
+        // at-spi2 2.46 leaves what is embedded from another process out of the list of children (seen here).
+        self.ask(&unknown, |walk, index, questions| {
+            let item = &walk.items[index];
+            if item.child_count == 1 && item.found.is_empty() && walk.peer.toolkit == Toolkit::Gtk3 {
+                questions.add(index, item.object.child(0), |item, reply| item.found.extend(reply.object()));
             }
         })?;
         for parent in parents {

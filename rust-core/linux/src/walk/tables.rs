@@ -68,12 +68,23 @@ impl Walk<'_> {
     /// GTK 3 makes all of a column's cells from the same renderers, so they have one role and one set of actions.
     pub fn choose_models(&mut self, indices: &[usize]) {
         let mut firsts = HashMap::new();
-        for &index in indices.iter().filter(|_| self.peer.toolkit == Toolkit::Gtk3) {
+        // In GTK 2, a cell's actions depend on its row.
+        let is_gtk3 = self.peer.toolkit == Toolkit::Gtk3 && self.peer.toolkit_version.starts_with('3');
+        for &index in indices.iter().filter(|_| is_gtk3) {
             if let Some(Locator::Cell { table, column, steps, .. }) = self.items[index].place.clone() {
                 let first = *firsts.entry((table, column, steps)).or_insert(index);
                 self.items[index].model = (first != index).then_some(first);
             }
         }
+    }
+
+    /// The cells whose model went away before it answered. They are left to answer for themselves.
+    pub fn orphans(&mut self, indices: &[usize]) -> Vec<usize> {
+        let is_orphan =
+            |&index: &usize| self.items[index].model.is_some_and(|model| self.items[model].role_number == 0);
+        let orphans: Vec<usize> = indices.iter().copied().filter(is_orphan).collect();
+        orphans.iter().for_each(|&index| self.items[index].model = None);
+        orphans
     }
 
     pub fn copy_from_models(&mut self, indices: &[usize], copy: fn(&mut Item, &Item)) {
