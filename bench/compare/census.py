@@ -76,8 +76,9 @@ def missing_from(reply: str, census: list[Shown]) -> list[str]:
             wanted[rf"\d+ {CONTROLS[shown.role]}\b"] += 1
         # GTK 3 names a combo box after a column of its model, which need not be one that is drawn.
         words = shown.text.strip() or shown.name.strip() * (is_control and shown.role != COMBO_BOX)
+        start = words.split("\n")[0][:COMPARED_CHARACTERS]
         if words:
-            wanted['"[^\n]*' + re.escape(words.split("\n")[0][:COMPARED_CHARACTERS])] = 1
+            wanted[re.escape(f'"{words}"' if start == words else f'"{start}')] = 1
     return [pattern for pattern, count in wanted.items() if len(re.findall(pattern, reply)) < count]
 
 

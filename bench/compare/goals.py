@@ -15,6 +15,12 @@ class Race:
     goal: float | None = None
     size_goal: float | None = None
     unit: str = "ms"
+    # Glovebox prints what is in view, and the peer everything.
+    is_outline: bool = False
+
+    @property
+    def title(self) -> str:
+        return f"{self.work} †" if self.is_outline else self.work
 
     def lead(self, samples: Samples) -> float:
         return samples.median(self.work, self.peer) / samples.median(self.work, GLOVEBOX)
@@ -24,22 +30,23 @@ class Race:
 
 
 def with_first(race: Race) -> list[Race]:
-    return [race, Race(first(race.work), race.peer)]
+    return [race, Race(first(race.work), race.peer, is_outline=race.is_outline)]
 
 
 RACES = [
     Race("Start to tools/list", CUA_DRIVER, 20, 50),
     *(each for program in APPS for each in with_first(Race(f"Read {program}", CUA_DRIVER, 5, 2))),
-    *with_first(Race("Read a window with a 300-row table", CUA_DRIVER, 10)),
+    *with_first(Race("Read a window with a 300-row table", CUA_DRIVER, 10, is_outline=True)),
     Race("Read it and all its rows", CUA_DRIVER, 10),
     Race("Press 6*7= and read", CUA_DRIVER, 4),
     Race("Screenshot", CUA_DRIVER, 1.5),
     Race("Memory", CUA_DRIVER, 2, unit="MiB"),
     Race("Click on a form and read", PLAYWRIGHT, 4),
     Race("Click on a form and read", HASTY_PLAYWRIGHT),
-    Race("Read the Vec page", PLAYWRIGHT),
-    Race(first("Read the Vec page"), PLAYWRIGHT, 5),
+    Race("Read the Vec page", PLAYWRIGHT, is_outline=True),
+    Race(first("Read the Vec page"), PLAYWRIGHT, 5, is_outline=True),
 ]
+FOOTNOTE = "† Glovebox prints the part in view, and the peer all of it."
 MOST_TIMES_FLOOR = 2
 MOST_MILLISECONDS_FOR_1000_NODES = 1
 # For the instructions for each node of the largest tree, and for the time to read the longest table.

@@ -47,8 +47,9 @@ class Report:
                 leads += f"; bytes {figure(race.size_lead(self.samples))}"
                 goal += f"; {race.size_goal:g}"
             ours, theirs = (self.cell(race.work, who, race.unit) for who in (GLOVEBOX, race.peer))
-            rows.append([race.work, ours, race.peer, theirs, leads, goal])
+            rows.append([race.title, ours, race.peer, theirs, leads, goal])
         self.add(["Work", GLOVEBOX, "Peer", "Its figure", "Ratio", "Goal"], rows)
+        self.tables.append(goals.FOOTNOTE)
 
     def floors(self) -> None:
         rows = []
