@@ -28,7 +28,7 @@ root=$scratch/root packages=$scratch/packages
 install -D "$glovebox" "$root/usr/bin/glovebox"
 strip --strip-debug "$root/usr/bin/glovebox"
 install -D -m 644 LICENSE "$root/usr/share/doc/glovebox/copyright"
-cp -R --no-preserve=mode README.md LICENSE docs "$root/usr/share/doc/glovebox/"
+cp -R --parents --no-preserve=mode README.md LICENSE docs bench/results "$root/usr/share/doc/glovebox/"
 add_completions() {
     "$glovebox" completions "$1" | install -D -m 644 /dev/stdin "$root/usr/share/$2"
 }

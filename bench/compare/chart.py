@@ -22,7 +22,7 @@ def draw(samples: Samples, path: Path) -> None:
             f"{figure(samples.median(race.work, who))} {race.unit}" for who in (GLOVEBOX, race.peer)
         )
         bars = axes.barh([row - 0.19, row + 0.19], [1 / lead, 1], height=0.37, color=[OURS, THEIRS])
-        labels = [f"{GLOVEBOX} {ours} ({figure(lead)}×)", f"{race.peer} {theirs}"]
+        labels = [f"{GLOVEBOX}: {ours} ({figure(lead)}×)", f"{race.peer}: {theirs}"]
         axes.bar_label(bars, labels, padding=4, fontsize=8.5)
     axes.set_yticks(range(len(RACES)), [race.title for race in RACES])
     axes.set(xticks=[], xlim=(0, 1.68), ylim=(len(RACES) - 0.5, -0.5), frame_on=False)
