@@ -69,6 +69,8 @@ def test_the_user_may_pick_the_window_in_any_way(desktop, opener):
     user = User(desktop)
     desktop.tool("wmctrl", "-ir", user.window, "-b", "remove,maximized_vert,maximized_horz,fullscreen")
     desktop.xdotool("windowsize", user.window, 200, 100, "windowmove", user.window, 0, 900)
+    # Openbox can miss a shortcut that is the first key of all, which makes the server announce a new keymap.
+    desktop.xdotool("key", "shift")
     for choice in (
         ["windowactivate", opener.window],
         ["mousemove", "--window", opener.window, 10, 10, "click", 1],
