@@ -79,6 +79,10 @@ impl<'a> Field<'a> {
         self.in_web
     }
 
+    pub fn has_lines(&self) -> bool {
+        self.element.role() == "AXTextArea"
+    }
+
     /// `None` for a password, which is never fetched, and for a page's field, whose value trails the page.
     pub fn text(&self) -> Result<Option<String>> {
         if self.element.is_secure() || self.in_web {
@@ -92,7 +96,7 @@ impl<'a> Field<'a> {
     /// whose value cannot be written, ignores it.
     pub fn takes_insertions(&self) -> bool {
         let is_writable = self.element.can_set("AXValue") && self.element.can_set("AXSelectedText");
-        self.element.role() == "AXTextArea" && is_writable && !self.in_web
+        self.has_lines() && is_writable && !self.in_web
     }
 
     /// It is the body of a document that has unsaved changes. There a save takes what the area shows, and Return
@@ -111,9 +115,7 @@ impl<'a> Field<'a> {
 
     /// False if the field does not let its text be selected this way. A page's editor keeps its own selection.
     pub fn select_all(&self) -> Result<bool> {
-        if !self.element.can_set("AXSelectedTextRange")
-            || (self.in_web && self.element.role() == "AXTextArea")
-        {
+        if !self.element.can_set("AXSelectedTextRange") || (self.in_web && self.has_lines()) {
             return Ok(false);
         }
         match self.length()? {
@@ -220,10 +222,6 @@ impl<'a> Field<'a> {
 
     /// Adds a note if a field that took keys does not hold what they spelt.
     pub fn note_if_altered(&self, typed: &str, before: Option<&str>) {
-        // Return and Tab may have sent the text off, or left the field.
-        if typed.contains(['\n', '\t']) {
-            return;
-        }
         let mut now = None;
         let holds_it = wait::until(self.ax.context, EFFECT_TIMEOUT, POLL, || {
             now = self.text()?;

@@ -31,6 +31,17 @@ def fields(live):
     live.assert_undisturbed()
 
 
+def report_late(field, heir, answers):
+    """The app names `field` as focused this many more times, once `heir` has the focus."""
+    true_answer, late = field.app.attribute, [field] * answers
+
+    def late_answer(name):
+        answer = true_answer(name)
+        return late.pop() if name == "AXFocusedUIElement" and answer is heir and late else answer
+
+    field.app.attribute = late_answer
+
+
 def test_typing_stops_where_the_focus_is_taken(live, fields):
     error = live.fail('await app.typeText("Name", "Ada Lovelace")')
     assert (fields.name.text, fields.town.text) == ("Ada L", "")
@@ -38,17 +49,25 @@ def test_typing_stops_where_the_focus_is_taken(live, fields):
 
 
 def test_a_move_by_tab_that_shows_late_stops_nothing(live, fields):
-    app = fields.name.app
-    true_answer = app.attribute
-
-    def late_answer(name):
-        answer = true_answer(name)
-        is_late = name == "AXFocusedUIElement" and answer is fields.town and len(fields.town.text) < 2
-        return fields.name if is_late else answer
-
-    app.attribute = late_answer
+    report_late(fields.name, fields.town, answers=3)
     live.run(r'await app.typeText("Name", "Ada\tOslo")')
     assert (fields.name.text, fields.town.text) == ("Ada", "Oslo")
+
+
+def test_a_return_that_moves_nothing_excuses_no_theft(live, fields):
+    error = live.fail(r'await app.typeText("Name", "Ada\nLovelace")')
+    # Return selects the field's text, so what follows replaces it.
+    assert (fields.name.text, fields.town.text) == ("Lovel", "")
+    assert '"Town", so typing stopped' in error
+
+
+def test_a_last_key_that_may_have_left_a_password_is_told(live, fields):
+    fields.name.fixed["AXSubrole"] = "AXSecureTextField"
+    report_late(fields.name, fields.town, answers=1)
+    output = live.run('await app.typeText("Name", "secret")')
+    assert fields.name.text + fields.town.text == "secret"
+    assert fields.town.text == "t"
+    assert "the last key may have followed it" in output
 
 
 def test_typing_goes_on_in_the_boxes_of_a_code(live, fields):

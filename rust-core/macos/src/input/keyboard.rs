@@ -35,14 +35,12 @@ pub struct Keyboard<'a, 'b> {
     activation: Activation,
     /// The menu bar, once a chord has needed it.
     shortcuts: Option<Shortcuts>,
-    /// Of the field that a text is being typed into.
-    focus_watch: Option<FocusWatch<'a>>,
 }
 
 impl<'a, 'b> Keyboard<'a, 'b> {
     /// `activation` dates from before the window was readied.
     pub fn new(sender: &'b mut Sender<'a>, target: Target, activation: Activation) -> Self {
-        Self { sender, target, activation, shortcuts: None, focus_watch: None }
+        Self { sender, target, activation, shortcuts: None }
     }
 
     pub fn press_chords(&mut self, chords: &[Chord], strokes: &[Stroke]) -> Result<()> {
@@ -155,14 +153,14 @@ impl<'a, 'b> Keyboard<'a, 'b> {
         let part = text.split_inclusive(['\n', '\t']).next().unwrap_or_default();
         let field = self.focused_field()?;
         let before = field.as_ref().map(Field::text).transpose()?.flatten();
-        let (ax, window, earlier) = (self.sender.ax, self.target.element, self.focus_watch.take());
-        self.focus_watch = field.as_ref().map(|field| FocusWatch::new(ax, window, field, earlier));
+        let mut watch =
+            field.as_ref().map(|field| FocusWatch::new(self.sender.ax, self.target.element, field));
         for (position, (start, character)) in part.char_indices().enumerate() {
             let sent = done + position;
             let stop = |error| with_progress(error, sent, total);
             if position > 0 {
                 self.sender.pause(BETWEEN).map_err(stop)?;
-                if let Some(watch) = &mut self.focus_watch {
+                if let Some(watch) = &mut watch {
                     self.sender.diversion = watch.check(sent).map_err(stop)?;
                 }
             }
@@ -171,11 +169,22 @@ impl<'a, 'b> Keyboard<'a, 'b> {
             }
             self.strike(layout::typed(character)).map_err(stop)?;
         }
-        // A text that went on in other boxes is not all in the first.
-        if let Some(field) =
-            field.filter(|field| self.focus_watch.as_ref().is_some_and(|watch| watch.is_on(field)))
-        {
-            field.note_if_altered(part, before.as_deref());
+        let Some((field, mut watch)) = field.zip(watch) else { return Ok(part) };
+        let sent = done + part.chars().count();
+        match part.chars().last() {
+            Some(key @ ('\n' | '\t')) if sent < total => {
+                watch.await_move(key).map_err(|error| with_progress(error, sent, total))?;
+            }
+            // These may have sent the text off, or left the field.
+            Some('\n' | '\t') => {}
+            // The text of a password or of a page's field cannot be read back.
+            _ if before.is_none() => {
+                self.sender.pause(BETWEEN_QUEUES).map_err(|error| with_progress(error, sent, total))?;
+                watch.note_if_left(sent);
+            }
+            // A text that went on in other boxes is not all in the first.
+            _ if watch.is_on(&field) => field.note_if_altered(part, before.as_deref()),
+            _ => {}
         }
         Ok(part)
     }
