@@ -74,7 +74,7 @@ def test_covered_calc_is_filled_in_and_saved(desktop):
     file = desktop.home / "stock.fods"
     file.write_text(SHEET)
     app = desktop.open("soffice", "--norestore", "--nologo", file, title=file.name)
-    eventually(lambda: desktop.witness(app.pid), lambda nodes: any("Sheet Stock" in n["name"] for n in nodes))
+    app.wait_for("Sheet Stock")
     with cover(app).typing():
         # Alt+Return puts what was typed into each cell that the drag selected.
         desktop.run(f"""

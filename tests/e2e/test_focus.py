@@ -106,7 +106,7 @@ def test_the_user_s_sheet_gets_their_typing_after_another_has_opened(desktop):
     file = desktop.home / "stock.fods"
     file.write_text(SHEET)
     sheet = desktop.open("soffice", "--norestore", "--nologo", file, title=file.name)
-    eventually(lambda: desktop.witness(sheet.pid), lambda nodes: any("Stock" in n["name"] for n in nodes))
+    sheet.wait_for("Stock")
     assert NOTE in desktop.run('await gb.getApp("Blank")')
 
     # Until the reminders end, keys can land in the new document, where Ctrl-S would open a modal dialog.

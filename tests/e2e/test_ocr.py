@@ -105,7 +105,7 @@ def test_a_file_in_thunars_icon_view_opens_by_name(desktop):
     for name in ("Invoices", "Holiday photos", "Recipes"):
         (desktop.home / "papers" / name).mkdir(parents=True)
     app = desktop.open("thunar", desktop.home / "papers", title="papers")
-    eventually(lambda: desktop.witness(app.pid), lambda nodes: any("3 folders" in n["name"] for n in nodes))
+    app.wait_for("3 folders")
     assert "getText()" in desktop.bind(app)
     desktop.run(
         'await app.click({ocr: "Recipes"}); await app.getText(); await app.doubleClick({ocr: "Recipes"})'

@@ -75,7 +75,7 @@ def test_thunar_renames_a_file(desktop):
     folder.mkdir()
     (folder / "old.txt").write_text("kept")
     app = desktop.open("thunar", folder, title="papers")
-    eventually(lambda: desktop.witness(app.pid), lambda nodes: any("1 file" in n["name"] for n in nodes))
+    app.wait_for("1 file")
     desktop.bind(app)
     desktop.run('await app.pressKey("mod+a F2")')
     desktop.window("Rename")

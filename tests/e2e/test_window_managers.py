@@ -100,13 +100,8 @@ def time_absences(user):
 
 
 def leave_and_return(user, app):
-    def user_has_focus_after_asking_for(window):
-        # Mutter may leave the focus where it is after one request, so the request is repeated.
-        user.desktop.xdotool("windowactivate", "--sync", window)
-        return user.received()["focused"]
-
-    eventually(lambda: user_has_focus_after_asking_for(app.window), False)
-    eventually(lambda: user_has_focus_after_asking_for(user.window), True)
+    eventually(lambda: user.ask_for_focus(app.window), False)
+    eventually(user.ask_for_focus, True)
 
 
 @pytest.mark.parametrize("desktop", MANAGERS, indirect=True)

@@ -87,9 +87,7 @@ impl LinuxBackend {
         let peer =
             self.peer(&context.within(Duration::from_secs(1)), process.pid, process.pid).ok().flatten();
         let toolkit = peer.map_or(Toolkit::Other, |peer| peer.toolkit);
-        let changes = self.watchers.follow(process, toolkit);
-        self.watchers.learn_toolkit(process.pid, toolkit);
-        Ok(changes)
+        Ok(self.watchers.follow(process, toolkit))
     }
 
     fn allow_for_drawn_press(&self, peer: Option<Arc<Peer>>, target: &Target, input: Option<&Input>) {

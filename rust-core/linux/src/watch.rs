@@ -17,11 +17,14 @@ impl Watchers {
         let mut watched = self.0.lock();
         watched.retain(|_, (_, changes)| changes.strong_count() > 0);
         let held = watched.get(&process.pid).filter(|held| held.0 == process);
-        held.and_then(|held| held.1.upgrade()).unwrap_or_else(|| {
+        let changes = held.and_then(|held| held.1.upgrade()).unwrap_or_else(|| {
             let changes = Arc::new(Changes::new(toolkit.reaction()));
             watched.insert(process.pid, (process, Arc::downgrade(&changes)));
             changes
-        })
+        });
+        drop(watched);
+        self.learn_toolkit(process.pid, toolkit);
+        changes
     }
 
     /// A browser that is still starting may be followed before it says what it is.

@@ -1,7 +1,5 @@
 """Spreadsheets for LibreOffice Calc."""
 
-from .waiting import eventually
-
 SHEET = """<?xml version="1.0" encoding="UTF-8"?>
 <office:document xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
  xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0"
@@ -25,5 +23,5 @@ def open_sheet(desktop, rows):
     body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
     file.write_text(SHEET.format(body))
     app = desktop.open("soffice", "--norestore", "--nologo", file, title=file.name)
-    eventually(lambda: desktop.witness(app.pid), lambda nodes: any("Sheet Stock" in n["name"] for n in nodes))
+    app.wait_for("Sheet Stock")
     return app, file

@@ -28,9 +28,9 @@ class User:
         self.before = eventually(self.surroundings, lambda now: now["top"] == now["active"] == self.window)
         self.focus_losses = self.received()["focus_losses"]
 
-    def ask_for_focus(self):
-        """Whether the window has it. Mutter may leave the focus where it is after one request."""
-        self.desktop.xdotool("windowactivate", "--sync", self.window)
+    def ask_for_focus(self, window=None):
+        """Whether the user has it afterwards. Mutter may leave the focus where it is after one request."""
+        self.desktop.xdotool("windowactivate", "--sync", window or self.window)
         return self.received()["focused"]
 
     def received(self):

@@ -124,8 +124,7 @@ impl Accessibility {
 
     /// Each app with its process. Asks only the registry and the bus, so a frozen app cannot delay it.
     pub fn roots(&self, context: &Context) -> Result<Vec<(Object, u32)>> {
-        let desktop = Object::new(REGISTRY, "/org/a11y/atspi/accessible/root");
-        let roots = self.bus.call(context, desktop.ask("GetChildren"))?.objects();
+        let roots = self.bus.call(context, registry_root().ask("GetChildren"))?.objects();
         let pids = self
             .bus
             .batch(context, roots.iter().map(|root| daemon("GetConnectionUnixProcessID", &root.bus)))?;
@@ -172,4 +171,9 @@ fn missing_bus(session_is_named: bool) -> Error {
         "The accessibility bus cannot be found: DBUS_SESSION_BUS_ADDRESS is not set and the display names no \
          bus. Pass that variable to Glovebox, and check that at-spi2-core is installed."
     })
+}
+
+/// The parent of every app's root.
+fn registry_root() -> Object {
+    Object::new(REGISTRY, "/org/a11y/atspi/accessible/root")
 }

@@ -10,7 +10,7 @@ use zbus::connection::Builder;
 
 use super::bus::is_foreign;
 use super::lanes::{self, Lane};
-use super::{APPLICATION, Bus, Call, Elements, Object, Pending, REGISTRY, Toolkit};
+use super::{APPLICATION, Bus, Call, Elements, Object, Pending, Toolkit, registry_root};
 
 /// Qt stops waiting for the registry after 100 ms.
 const HELD_KEY_TIME: Duration = Duration::from_millis(250);
@@ -99,7 +99,7 @@ impl Peer {
         }
         // Each answer shows one step done: Qt has asked, the registry has answered, and Qt has let the keys go.
         self.bus.call(context, self.probe())?;
-        let registry = Object::new(REGISTRY, "/org/a11y/atspi/accessible/root").ask("GetRole");
+        let registry = registry_root().ask("GetRole");
         self.bus.call(&context.within(HELD_KEY_TIME), registry).debug_on_error("hear from the registry");
         self.bus.call(context, self.probe()).map(drop)
     }
