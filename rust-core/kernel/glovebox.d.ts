@@ -105,6 +105,23 @@ declare namespace Glovebox {
     partOf?: string;
   }
 
+  /** A string is always text, and null empties the cell. */
+  type CellValue = string | number | boolean | null | { formula: string };
+
+  interface TextFormat {
+    font?: string;
+    /** In points, or in a tab in CSS pixels. */
+    size?: number | "mixed";
+    bold?: boolean | "mixed";
+    italic?: boolean | "mixed";
+    underline?: boolean | "mixed";
+    /** As "#rrggbb". */
+    color?: string;
+    background?: string;
+    /** The name of the paragraph's style. */
+    style?: string;
+  }
+
   interface Table {
     columns: string[];
     rows: string[][];
@@ -295,6 +312,7 @@ declare namespace Glovebox {
   interface TableOptions extends WaitOptions {
     from?: number;
     limit?: number;
+    formulas?: boolean;
   }
   interface TextOptions extends WindowOptions {
     region?: Region;
@@ -307,6 +325,10 @@ declare namespace Glovebox {
   }
   interface NodesOptions extends WindowOptions {
     menus?: boolean;
+  }
+  interface FormatOptions extends WaitOptions {
+    prefix?: string;
+    suffix?: string;
   }
   interface SettleOptions extends WaitOptions {
     stableFor?: number;
@@ -426,6 +448,10 @@ declare namespace Glovebox {
     getState(options?: EmitOptions): Promise<{ apps: AppInfo[]; tabs: TabInfo[] }>;
     /** What the system has granted, the input routes that exist here, and notes on them. */
     permissions(): Promise<Permissions>;
+    /** The text on the user's own clipboard, or null. It is approved like an app named "clipboard". */
+    readClipboard(): Promise<string | null>;
+    /** Replaces what is on the user's own clipboard. To put text into an app, use paste. */
+    writeClipboard(text: string): Promise<void>;
     /** A handle to a new tab in Glovebox's own browser, with an app's reads and actions; queries also take css. Its tree is printed when the call ends. A named profile keeps logins; without one they end with the session. */
     openTab(url: string, options?: TabOptions): Promise<Tab>;
     /** Prints and returns [{id, url, title, profile}] for this session's tabs, popups included. */
@@ -462,7 +488,7 @@ declare namespace Glovebox {
     /** The first match or null, or with all a list; it neither waits nor prints. An element is {index, role, label, value, id, placeholder, help, focused, selected, checked, disabled, expanded, actions, depth, frame}. */
     find(query: Target, options: FindOptions & { all: true }): Promise<Element[]>;
     find(query: Target, options?: FindOptions & { all?: false }): Promise<Element | null>;
-    /** Returns {columns, rows, total, complete} for a list, tree, table or sheet, rows out of view included. Each row is an array of strings. The target may be left out. limit is 2000; a negative from counts from the end. */
+    /** Returns {columns, rows, total, complete} for a list, tree, table or sheet, rows out of view included. Each row is an array of strings. The target may be left out, or be a sheet's range such as "A1:F40". limit is 2000; a negative from counts from the end; formulas gives them in place of their results. */
     table(target?: Target | null, options?: TableOptions): Promise<Table>;
     table(options: TableOptions): Promise<Table>;
     /** Reads the pixels by local OCR. Prints "text" @x,y lines, later only what changed, and returns [{text, x, y, frame, confidence}]. Act on them with {ocr: "text"}. */
@@ -473,6 +499,9 @@ declare namespace Glovebox {
     nodes(options?: NodesOptions): Promise<Element[]>;
     /** The whole value, uncut, also of a long editor. For a container, the text inside it, a line an element. */
     text(target: Target, options?: WaitOptions): Promise<string>;
+    /** Returns {font, size, bold, italic, underline, color, background, style} for the target's text, or for the one place in it where the text occurs. What varies is "mixed", and what the app does not tell is left out. */
+    format(target: Target, options?: WaitOptions): Promise<TextFormat>;
+    format(target: Target, text: string, options?: FormatOptions): Promise<TextFormat>;
     /** [x, y, w, h] in screenshot pixels. */
     frame(target: Target, options?: WaitOptions): Promise<Frame>;
     /** [x, y]: the middle of its visible part. */
@@ -487,6 +516,8 @@ declare namespace Glovebox {
     fill(fields: Record<string, FieldValue> | [Target, FieldValue][], options?: ActionOptions): Promise<void>;
     /** Picks from a combo box, list, tab list or radio group. An array is all the choices, or a path in a tree or from a menu button. A miss lists the choices. */
     select(target: Target, item: MenuPath, options?: ActionOptions): Promise<void>;
+    /** Writes rows into a sheet from that cell on, and reads them back. A string is always text, null empties a cell, and a formula is {formula: "=B1*2"}. */
+    setRange(at: string, rows: CellValue[][], options?: ActionOptions): Promise<void>;
     /** Picks a menu command. A miss lists the items. */
     menu(path: MenuPath, options?: ActionOptions): Promise<void>;
     /** Opens the target's context menu and picks the item, or a path of items. */
@@ -506,7 +537,7 @@ declare namespace Glovebox {
     /** Like waitFor, for 3 s, and prints the window's state if it fails. */
     expect<T>(condition: () => T, options?: ExpectOptions): Promise<Awaited<T>>;
     expect(query: Target, options?: ExpectOptions): Promise<Element | null>;
-    /** Presses the element, or clicks the point. modifiers is a list such as ["ctrl"]; raw forces the mouse. With optional it returns whether anything matched by the timeout. */
+    /** Presses the element, or clicks the point. modifiers is a list such as ["ctrl"]; raw forces the mouse. With optional it returns whether anything matched by the timeout. In a sheet, "B2:D9" selects that range. */
     click(target: Target, options: ClickOptions & { optional: true }): Promise<boolean>;
     click(target: Target, options?: ClickOptions): Promise<void>;
     /** click with count: 2. */

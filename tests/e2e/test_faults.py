@@ -158,3 +158,13 @@ def status_lines(thread):
         return (thread / "status").read_text().splitlines()
     except OSError:
         return ["ctxt_switches of a thread that has just ended"]
+
+
+def test_an_app_that_is_busy_with_a_step_is_waited_for(desktop, bench):
+    finish = desktop.begin("run", 'await app.click("Count"); await sleep(1500); await app.click("Count")')
+    bench.shows("pressed", ["Count"])
+    with frozen(bench.pid):
+        # This is longer than a silent app is otherwise given.
+        time.sleep(7)
+    assert finish().code == 0
+    bench.shows("pressed", ["Count", "Count"])

@@ -118,3 +118,23 @@ def test_a_copy_gives_the_selection_and_leaves_the_users_clipboard(desktop, tool
     desktop.run(f'await app.fill({{Name: {json.dumps(TEXT)}}}); await app.pressKey("Name", "mod+a")')
     assert desktop.value("await app.copy()") == TEXT
     assert clipboard(desktop) == b"the user's own"
+
+
+def test_the_users_clipboard_is_read_and_written_once_it_is_approved(desktop):
+    assert desktop.value("await gb.readClipboard()") is None
+    copy(desktop, TEXT.encode())
+    assert desktop.value("await gb.readClipboard()") == TEXT
+    desktop.run('await gb.writeClipboard("für dich")')
+    assert clipboard(desktop) == "für dich".encode()
+    assert b"passwordManagerHint" not in clipboard(desktop, "TARGETS")
+
+    copy(desktop, b"secret", "x-kde-passwordManagerHint")
+    assert "marked as secret" in desktop.fail("await gb.readClipboard()")
+
+    copy(desktop, b"private")
+    desktop.cli("deny", "clipboard")
+    for call in ["readClipboard()", 'writeClipboard("lost")']:
+        assert "clipboard is blocked" in desktop.fail(f"await gb.{call}")
+    assert clipboard(desktop) == b"private"
+    log = (desktop.state / "actions.log").read_text()
+    assert "readClipboard" in log and "für dich" not in log

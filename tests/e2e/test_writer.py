@@ -5,6 +5,7 @@ import zipfile
 
 from harness import eventually
 from harness.documents import paragraphs, table, write_document
+from test_paste import clipboard, copy
 
 
 def open_document(desktop, body):
@@ -13,17 +14,49 @@ def open_document(desktop, body):
     return file
 
 
-def test_a_long_document_is_read_in_part_and_copied_whole(desktop):
-    lines = [f"Paragraph {number} of the report, für alle." for number in range(1500)]
-    open_document(desktop, paragraphs(*lines))
-    in_view = desktop.run('console.log(await app.text({role: "document"}))')
-    assert "\n".join(lines[:20]) in in_view
-    assert "only what is in view" in in_view
+def saved_text(file):
+    return re.sub("</?text:span[^>]*>", "", file.read_text())
 
-    desktop.run('await app.pressKey("mod+a"); const text = await app.copy()')
-    whole = "\n".join(lines)
+
+def test_a_document_of_thirty_pages_is_read_whole_and_keeps_its_selection(desktop):
+    lines = [f"Paragraph {number} of the report, für alle." for number in range(1600)]
+    prices = table("Prices", ["Item", "Cost"], [["Pen", "2"]])
+    file = open_document(desktop, paragraphs(*lines[:900]) + prices + paragraphs(*lines[900:]))
+    copy(desktop, b"the user's")
+    printed = desktop.run("""
+        await app.waitFor({text: /^Page 1 of 3[0-9]/});
+        await app.selectText({role: "document"}, "Paragraph 7 ");
+        const text = await app.text({role: "document"});""")
+    assert "Note" not in printed and "only" not in printed
+    whole = "\n".join([*lines[:900], "Item", "Cost", "Pen", "2", *lines[900:]])
     pieces = [desktop.value(f"text.slice({at}, {at + 9000})") for at in range(0, len(whole) + 9000, 9000)]
     assert "".join(pieces) == whole
+    assert clipboard(desktop) == b"the user's"
+
+    desktop.run('await app.typeText("Seventh "); await app.pressKey("mod+s")')
+    saved = eventually(
+        lambda: saved_text(file), lambda saved: "Seventh" in saved and "</office:document>" in saved
+    )
+    assert ">Seventh of the report" in saved and saved.count("of the report") == len(lines)
+
+
+def test_the_format_of_a_word_is_read(desktop):
+    file = open_document(desktop, paragraphs("One 🙂 word stands out", "Another line"))
+    desktop.run("""
+        const page = {role: "document"};
+        await app.selectText(page, "word");
+        await app.pressKey("mod+b mod+u mod+s");""")
+    eventually(file.read_text, lambda saved: 'font-weight="bold"' in saved and ">word</text:span>" in saved)
+    word, rest, line = desktop.value(
+        '[await app.format(page, "word"), await app.format(page, "stands"), await app.format({text: "stands"})]'
+    )
+    assert [(it["bold"], it["underline"], it["italic"]) for it in (word, rest, line)] == [
+        (True, True, False),
+        (False, False, False),
+        ("mixed", "mixed", False),
+    ]
+    assert (word["size"], word["style"]) == (12, "Default Paragraph Style")
+    assert "occurs 2 times" in desktop.fail('await app.format(page, "ne")')
 
 
 def test_a_table_is_complete_only_if_all_of_it_is_in_view(desktop):
@@ -75,7 +108,7 @@ def test_each_handle_keeps_to_its_file_among_namesakes(desktop):
     for folder, text in [("a", ">a13<"), ("b", ">b2<")]:
         file = desktop.home / folder / "notes.fodt"
         eventually(
-            lambda file=file: re.sub("</?text:span[^>]*>", "", file.read_text()),
+            lambda file=file: saved_text(file),
             lambda saved, text=text: text in saved,
         )
 

@@ -5,7 +5,7 @@
 
 use std::path::PathBuf;
 
-use desktop::Storage;
+use desktop::{CellRange, Storage};
 
 use crate::*;
 
@@ -26,6 +26,10 @@ macro_rules! with_methods {
     Read Gb "getState" get_state(options: EmitOptions).prints("{ apps: AppInfo[]; tabs: TabInfo[] }");
     /// What the system has granted, the input routes that exist here, and notes on them.
     Read Gb "permissions" permissions(_ignored: Rest).returns("Permissions");
+    /// The text on the user's own clipboard, or null. It is approved like an app named "clipboard".
+    Read Gb "readClipboard" read_clipboard(_ignored: Rest).returns("string | null");
+    /// Replaces what is on the user's own clipboard. To put text into an app, use paste.
+    Action Gb "writeClipboard" write_clipboard(text: PastedText);
     /// {window, width, height, scale}: the current window's index and the size of its screenshot.
     Read App "view" view().property("View | null");
     /// How the last action went: "accessibility", "background" or "foreground".
@@ -61,7 +65,8 @@ macro_rules! with_methods {
         "(query: Target, options?: FindOptions & { all?: false }): Promise<Element | null>",
     ]);
     /// Returns {columns, rows, total, complete} for a list, tree, table or sheet, rows out of view included. Each row is
-    /// an array of strings. The target may be left out. limit is 2000; a negative from counts from the end.
+    /// an array of strings. The target may be left out, or be a sheet's range such as "A1:F40". limit is 2000; a
+    /// negative from counts from the end; formulas gives them in place of their results.
     Read App "table" table(target: TableTarget, options: TableOptions).returns("Table").overloads(&[
         "(target?: Target | null, options?: TableOptions): Promise<Table>",
         "(options: TableOptions): Promise<Table>",
@@ -75,6 +80,13 @@ macro_rules! with_methods {
     Read App "nodes" nodes(options: NodesOptions).returns("Element[]");
     /// The whole value, uncut, also of a long editor. For a container, the text inside it, a line an element.
     Read App "text" text(target: Target, options: WaitOptions).returns("string");
+    /// Returns {font, size, bold, italic, underline, color, background, style} for the target's text, or for the one
+    /// place in it where the text occurs. What varies is "mixed", and what the app does not tell is left out.
+    Read App "format" format(target: Target, text: SoughtText, options: FormatOptions).returns("TextFormat")
+        .usage("target, text?, {prefix, suffix}").overloads(&[
+        "(target: Target, options?: WaitOptions): Promise<TextFormat>",
+        "(target: Target, text: string, options?: FormatOptions): Promise<TextFormat>",
+    ]);
     /// [x, y, w, h] in screenshot pixels.
     Read App "frame" frame(target: Target, options: WaitOptions).returns("Frame");
     /// [x, y]: the middle of its visible part.
@@ -96,6 +108,9 @@ macro_rules! with_methods {
     /// Picks from a combo box, list, tab list or radio group. An array is all the choices, or a path in a tree or from
     /// a menu button. A miss lists the choices.
     Action App "select" select(target: Target, item: Choice, options: ActionOptions);
+    /// Writes rows into a sheet from that cell on, and reads them back. A string is always text, null empties a cell,
+    /// and a formula is {formula: "=B1*2"}.
+    Action App "setRange" set_range(at: CellRange, rows: Block, options: ActionOptions).usage(r#""A1", rows"#);
     /// Picks a menu command. A miss lists the items.
     Action App "menu" menu(path: MenuPath, options: ActionOptions).usage(r#""File > Export" | ["File", "Export…"]"#);
     /// Opens the target's context menu and picks the item, or a path of items.
@@ -120,7 +135,7 @@ macro_rules! with_methods {
 
 "acting" {
     /// Presses the element, or clicks the point. modifiers is a list such as ["ctrl"]; raw forces the mouse.
-    /// With optional it returns whether anything matched by the timeout.
+    /// With optional it returns whether anything matched by the timeout. In a sheet, "B2:D9" selects that range.
     Action App "click" click(target: Target, options: ClickOptions).returns("boolean | undefined")
         .usage("target, {button, count, modifiers, raw, optional}").overloads(&[
             "(target: Target, options: ClickOptions & { optional: true }): Promise<boolean>",

@@ -47,7 +47,8 @@ options! {
     }
     FindOptions(base: WindowOptions) { all: bool = false, menus: bool = false }
     NodesOptions(base: WindowOptions) { menus: bool = false }
-    TableOptions(base: WaitOptions) { from: i64 = 0, limit: usize [0.0..=100_000.0] = 2_000 }
+    TableOptions(base: WaitOptions) { from: i64 = 0, limit: usize [0.0..=100_000.0] = 2_000, formulas: bool = false }
+    FormatOptions(base: WaitOptions) { prefix: Option<String>, suffix: Option<String> }
     MenusOptions(base: WaitOptions) { emit: bool = true }
     SettleOptions(base: WaitOptions) { stable_for: Duration = Duration::from_millis(300) }
     ExpectOptions(base: WaitOptions) { gone: bool = false, message: Option<String> }

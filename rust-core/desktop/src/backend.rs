@@ -1,9 +1,10 @@
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::{
-    App, Changes, Context, Input, NodeKey, Platform, Rect, Result, Route, Scope, Snapshot, Window,
-    WindowAction,
+    App, Changes, Context, Error, Input, NodeKey, Platform, Rect, Result, Route, Scope, Snapshot, TextFormat,
+    Window, WindowAction,
 };
 
 /// One platform's way to see and reach apps. A backend translates; the session decides.
@@ -27,6 +28,22 @@ pub trait Backend: Send + Sync {
     /// Reads a window as it is now. At the deadline it returns what it has, marked with `Cut`, or
     /// `Timeout` if it has nothing.
     fn snapshot(&self, context: &Context, surface: Surface<'_>, scope: &Scope) -> Result<Snapshot>;
+
+    /// How a part of an element's text looks, run by run. Offsets are in UTF-16 units.
+    fn text_formats(
+        &self,
+        _: &Context,
+        _: Surface<'_>,
+        _: NodeKey,
+        _: Range<usize>,
+    ) -> Result<Vec<TextFormat>> {
+        Err(Error::unsupported("The app does not tell how its text looks. Take a screenshot."))
+    }
+
+    /// What is selected in a paragraph of a document that lists only its view, or where the caret is in it.
+    fn text_selection(&self, _: &Context, _: Surface<'_>, _: NodeKey) -> Result<Option<Range<usize>>> {
+        Ok(None)
+    }
 
     /// Acts through accessibility or the window manager. It returns once the toolkit has carried the action
     /// out (some animate a press first), so that what is sent next cannot overtake it or merge with it.
@@ -88,7 +105,7 @@ pub enum ElementAction {
     EndEdit,
     SetNumber(f64),
     /// Offsets in UTF-16 units. An empty range places the caret. It succeeds if that is selected already.
-    SelectText(std::ops::Range<usize>),
+    SelectText(Range<usize>),
     ScrollIntoView,
 }
 

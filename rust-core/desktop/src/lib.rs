@@ -5,6 +5,7 @@
 mod abilities;
 mod app;
 mod backend;
+mod cells;
 mod changes;
 mod context;
 mod dates;
@@ -20,6 +21,7 @@ mod role;
 mod scope;
 mod services;
 pub mod suggest;
+mod text_format;
 mod ui;
 mod user;
 pub mod wait;
@@ -29,6 +31,7 @@ mod window;
 pub use abilities::Abilities;
 pub use app::{App, Process, ShownBy};
 pub use backend::{Action, Backend, Bitmap, Delivery, Diversion, ElementAction, Grant, Status, Surface};
+pub use cells::CellRange;
 pub use changes::Changes;
 pub use context::{Context, Remarks, StopLatch};
 pub use dates::is_date_or_time;
@@ -42,7 +45,10 @@ pub use log_error::LogError;
 pub use node::{Cut, Details, Extent, Grid, Node, NodeKey, Range, Snapshot, States};
 pub use role::Role;
 pub use scope::{RowRequest, Scope};
-pub use services::{Clipboard, Loan, Ocr, RecognizedText, Recorder, Services, TextRun, Word};
+pub use services::{
+    ClipForm, Clipboard, Loan, Ocr, RecognizedText, Recorder, SECRET_ON_CLIPBOARD, Services, TextRun, Word,
+};
+pub use text_format::TextFormat;
 pub use ui::{Answer, ApprovalRequest, Cursor, HostUi};
 pub use user::{UserEvent, UserListener, UserWatch};
 pub use web::*;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::NodeKey;
+use crate::{CellRange, NodeKey};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scope {
@@ -12,6 +12,9 @@ pub struct Scope {
     pub max_nodes: usize,
     /// Read these rows in place of the window. A backend that cannot do so reads the window as usual.
     pub rows: Option<RowRequest>,
+    /// Read these cells of this sheet in place of the window, where the backend can. The root is then the sheet,
+    /// with whole rows for their text alone: fewer than were asked for if the time ends first.
+    pub cells: Option<(NodeKey, CellRange)>,
     /// A big page may leave out what is scrolled out of view, and count it in `Node::omitted`.
     pub in_view: bool,
     /// What a page must not leave out, whether for being out of view or too plain to need a node.
@@ -28,6 +31,7 @@ impl Default for Scope {
             closed_menus: false,
             max_nodes: 20_000,
             rows: None,
+            cells: None,
             in_view: false,
             wanted: Vec::new(),
             formulas: false,

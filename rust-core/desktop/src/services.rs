@@ -30,10 +30,32 @@ pub trait Recorder: Send + Sync {
     fn record(&self, context: &Context, app: &App) -> Result<String>;
 }
 
+pub const SECRET_ON_CLIPBOARD: &str =
+    "The clipboard holds something that is marked as secret, which is never read. Ask the user to paste it.";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClipForm {
+    Text,
+    Html,
+    /// Cells with their types, as LibreOffice exchanges them.
+    Sylk,
+}
+
 pub trait Clipboard: Send + Sync {
-    /// Makes `text` what the window's app gets from a paste, and keeps it from clipboard managers. It fails,
+    /// The user's text, if they have copied any. `Refused` if it is marked as secret.
+    fn read(&self, context: &Context) -> Result<Option<String>>;
+
+    /// Replaces the user's contents for good.
+    fn write(&self, context: &Context, text: &str) -> Result<()>;
+
+    /// Makes `contents` what the window's app gets from a paste, and keeps it from clipboard managers. It fails,
     /// changing nothing, if the user's contents cannot be saved. The caller has one loan at a time.
-    fn lend(&self, context: &Context, surface: Surface<'_>, text: &str) -> Result<Box<dyn Loan>>;
+    fn lend(
+        &self,
+        context: &Context,
+        surface: Surface<'_>,
+        contents: (ClipForm, &str),
+    ) -> Result<Box<dyn Loan>>;
 }
 
 /// Dropping it puts the user's contents back, in all their formats, unless they have copied something since.
@@ -44,8 +66,8 @@ pub trait Loan {
     /// Gives the chord that makes the app copy. From here on, a copy in the app is not the user's.
     fn expect_copy(&self) -> Chord;
 
-    /// The text that the app has copied since then, if it has.
-    fn copied(&self, context: &Context) -> Result<Option<String>>;
+    /// What the app has copied since then, if it has, and offers that form.
+    fn copied(&self, context: &Context, form: ClipForm) -> Result<Option<String>>;
 
     /// How often the app has fetched the text. `None` where the system does not tell.
     fn fetches(&self) -> Option<usize>;

@@ -1,10 +1,12 @@
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use desktop::{
     Action, App, Backend, Bitmap, Changes, Context, Delivery, ElementAction, Error, Grant, Input, LogError,
-    Platform, Result, Role, Route, Scope, Snapshot, Status, Surface, Window, WindowAction, wait,
+    NodeKey, Platform, Result, Role, Route, Scope, Snapshot, Status, Surface, TextFormat, Window,
+    WindowAction, wait,
 };
 use parking_lot::Mutex;
 
@@ -13,6 +15,7 @@ use crate::atspi::{Accessibility, Peer, Toolkit};
 use crate::focus_guard::FocusGuard;
 use crate::input::{Devices, FocusWatch, Keypads, Pace, SeatSetting, WheelPace, is_system_shortcut};
 use crate::watch::Watchers;
+use crate::wayland::is_native;
 use crate::x11::{Display, Target};
 use crate::{act, capture, drawn_press, walk};
 
@@ -78,6 +81,14 @@ impl LinuxBackend {
     pub(crate) fn peer(&self, context: &Context, pid: u32, owner: u32) -> Result<Option<Arc<Peer>>> {
         let peer = self.accessibility(context)?.peer(context, pid, owner)?;
         Ok(peer.inspect(|peer| self.watchers.learn_toolkit(pid, peer.toolkit)))
+    }
+
+    /// The process that draws the window. A native Wayland window is its app's own.
+    fn peer_of(&self, context: &Context, surface: Surface<'_>) -> Result<Arc<Peer>> {
+        let owner = apps::running(surface.app)?.pid;
+        let pid =
+            if is_native(surface.window.id) { owner } else { self.target(context, surface)?.client.pid };
+        self.peer(context, pid, owner)?.ok_or_else(act::gone)
     }
 
     pub(crate) fn watch_tree(&self, context: &Context, app: &App) -> Result<Arc<Changes>> {
@@ -183,6 +194,25 @@ impl Backend for LinuxBackend {
         });
         // An app that ends in mid-read answers every call with an error, which looks like an empty tree.
         apps::running(surface.app).and(read)
+    }
+
+    fn text_formats(
+        &self,
+        context: &Context,
+        surface: Surface<'_>,
+        key: NodeKey,
+        range: Range<usize>,
+    ) -> Result<Vec<TextFormat>> {
+        act::formats(context, &*self.peer_of(context, surface)?, key, &range)
+    }
+
+    fn text_selection(
+        &self,
+        context: &Context,
+        surface: Surface<'_>,
+        key: NodeKey,
+    ) -> Result<Option<Range<usize>>> {
+        act::selection(context, &*self.peer_of(context, surface)?, key)
     }
 
     fn act(&self, context: &Context, surface: Surface<'_>, action: &Action) -> Result<Delivery> {

@@ -3,9 +3,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use desktop::{
-    Action, App, Backend, Bitmap, Changes, Clipboard, Context, Delivery, Grant, Input, Loan, LogError, Ocr,
-    Platform, RecognizedText, Recorder, Result, Route, Scope, Snapshot, Status, StopLatch, Surface,
-    UserWatch, Window,
+    Action, App, Backend, Bitmap, Changes, ClipForm, Clipboard, Context, Delivery, Grant, Input, Loan,
+    LogError, Ocr, Platform, RecognizedText, Recorder, Result, Route, Scope, Snapshot, Status, StopLatch,
+    Surface, UserWatch, Window,
 };
 
 use crate::mac::{Mac, NO_ACCESSIBILITY, NO_SCREEN_RECORDING};
@@ -154,9 +154,17 @@ impl Ocr for MacBackend {
 }
 
 impl Clipboard for MacBackend {
-    fn lend(&self, context: &Context, _: Surface<'_>, text: &str) -> Result<Box<dyn Loan>> {
+    fn read(&self, context: &Context) -> Result<Option<String>> {
+        clipboard::read(&self.mac, context)
+    }
+
+    fn write(&self, context: &Context, text: &str) -> Result<()> {
+        clipboard::write(&self.mac, context, text)
+    }
+
+    fn lend(&self, context: &Context, _: Surface<'_>, contents: (ClipForm, &str)) -> Result<Box<dyn Loan>> {
         self.mac.ready(context)?;
-        clipboard::lend(&self.mac, context, text)
+        clipboard::lend(&self.mac, context, contents)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The general pasteboard, lent for one paste or copy.
+//! The general pasteboard, lent for one paste or copy, or used as the user's.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use desktop::{Chord, Context, Error, Key, Loan, Modifiers, Result, StopLatch};
+use desktop::{
+    Chord, ClipForm, Context, Error, Key, Loan, Modifiers, Result, SECRET_ON_CLIPBOARD, StopLatch,
+};
 
 use crate::mac::Mac;
 use crate::native::{Flavor, Pasteboard};
 use crate::wait;
 
-const TEXT: &str = "public.utf8-plain-text";
 /// Clipboard managers keep no item that has these types (nspasteboard.org).
 const MARKERS: [&str; 2] = ["org.nspasteboard.TransientType", CONCEALED];
 const CONCEALED: &str = "org.nspasteboard.ConcealedType";
@@ -25,16 +26,67 @@ struct Lent {
     asked_to_copy: Cell<Option<Instant>>,
 }
 
-pub fn lend(mac: &Arc<Mac>, context: &Context, text: &str) -> Result<Box<dyn Loan>> {
+pub fn read(mac: &Mac, context: &Context) -> Result<Option<String>> {
+    let now = present(mac, context)?;
+    if is_secret(&now) {
+        return Err(Error::refused(SECRET_ON_CLIPBOARD));
+    }
+    if now
+        .items
+        .iter()
+        .flatten()
+        .any(|it| Some(it.kind.as_str()) == kind_of(ClipForm::Text) && it.data.is_none())
+    {
+        return Err(Error::refused("macOS did not let the clipboard be read. Ask the user to allow that."));
+    }
+    Ok(text_in(now, ClipForm::Text))
+}
+
+pub fn write(mac: &Mac, context: &Context, text: &str) -> Result<()> {
+    let items = vec![Vec::from_iter(kind_of(ClipForm::Text).map(|kind| flavor(kind, text)))];
+    let written = mac.native.write_pasteboard(&Pasteboard { items, ..present(mac, context)? });
+    written
+        .map(drop)
+        .ok_or_else(|| Error::failed("Another program took the clipboard at the same moment. Try again."))
+}
+
+/// A read waits for the app that promised the data, and for the user if macOS asks them.
+fn present(mac: &Mac, context: &Context) -> Result<Pasteboard> {
+    let reader = mac.native.clone();
+    wait::detached(context, move || reader.read_pasteboard())
+}
+
+/// SYLK has no type that Apple declares.
+fn kind_of(form: ClipForm) -> Option<&'static str> {
+    match form {
+        ClipForm::Text => Some("public.utf8-plain-text"),
+        ClipForm::Html => Some("public.html"),
+        ClipForm::Sylk => None,
+    }
+}
+
+fn flavor(kind: &str, data: &str) -> Flavor {
+    Flavor { kind: kind.into(), data: Some(BASE64_STANDARD.encode(data)) }
+}
+
+fn is_secret(contents: &Pasteboard) -> bool {
+    contents.items.iter().flatten().any(|flavor| flavor.kind == CONCEALED)
+}
+
+fn text_in(contents: Pasteboard, form: ClipForm) -> Option<String> {
+    let flavor = contents.items.into_iter().flatten().find(|it| Some(it.kind.as_str()) == kind_of(form))?;
+    Some(String::from_utf8_lossy(&BASE64_STANDARD.decode(flavor.data?).ok()?).into())
+}
+
+pub fn lend(mac: &Arc<Mac>, context: &Context, (form, text): (ClipForm, &str)) -> Result<Box<dyn Loan>> {
     let native = &mac.native;
-    let flavor =
-        |kind: &str, data: &str| Flavor { kind: kind.into(), data: Some(BASE64_STANDARD.encode(data)) };
-    let item: Vec<Flavor> =
-        [flavor(TEXT, text)].into_iter().chain(MARKERS.map(|it| flavor(it, ""))).collect();
+    let item: Vec<Flavor> = kind_of(form)
+        .map(|kind| flavor(kind, text))
+        .into_iter()
+        .chain(MARKERS.map(|it| flavor(it, "")))
+        .collect();
     for _ in 0..3 {
-        // A read waits for the app that promised the data, and for the user if macOS asks them.
-        let reader = native.clone();
-        let Pasteboard { change_count, items } = wait::detached(context, move || reader.read_pasteboard())?;
+        let Pasteboard { change_count, items } = present(mac, context)?;
         if items.iter().any(|item| !item.is_empty() && item.iter().all(|flavor| flavor.data.is_none())) {
             return Err(Error::refused(
                 "The user's clipboard cannot be read, so it could not be put back after a paste. Use typeText or setValue.",
@@ -57,15 +109,13 @@ impl Lent {
     /// macOS does not say who copied. A copy is the app's only if the user has touched nothing since it was asked.
     fn apps_copy(&self, context: &Context) -> Result<Option<Pasteboard>> {
         let Some(asked) = self.asked_to_copy.get() else { return Ok(None) };
-        let reader = self.mac.native.clone();
-        let now = wait::detached(context, move || reader.read_pasteboard())?;
+        let now = present(&self.mac, context)?;
         if now.change_count == self.saved.change_count {
             return Ok(None);
         }
         let idle = self.mac.own_input.user_idle(&*self.mac.native);
         let users_input = Duration::from_millis(idle.modifier_ms.min(idle.click_ms));
-        let is_secret = now.items.iter().flatten().any(|flavor| flavor.kind == CONCEALED);
-        if is_secret || users_input <= asked.elapsed() {
+        if is_secret(&now) || users_input <= asked.elapsed() {
             return Err(Error::failed(
                 "What was copied is secret or may be the user's, so it was not read, and stays on the clipboard. \
                  Try again in a moment.",
@@ -85,11 +135,8 @@ impl Loan for Lent {
         Chord { key: Key::Char('c'), ..self.paste_chord() }
     }
 
-    fn copied(&self, context: &Context) -> Result<Option<String>> {
-        let mut flavors = self.apps_copy(context)?.into_iter().flat_map(|copy| copy.items).flatten();
-        let text = flavors.find(|flavor| flavor.kind == TEXT).and_then(|flavor| flavor.data);
-        let bytes = text.and_then(|text| BASE64_STANDARD.decode(text).ok());
-        Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into()))
+    fn copied(&self, context: &Context, form: ClipForm) -> Result<Option<String>> {
+        Ok(self.apps_copy(context)?.and_then(|copy| text_in(copy, form)))
     }
 
     fn fetches(&self) -> Option<usize> {

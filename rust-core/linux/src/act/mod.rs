@@ -1,10 +1,12 @@
 //! Actions on elements, through accessibility.
 
 mod focus;
+mod office_bar;
 mod qt_toggle;
 mod scroll;
 mod select;
 mod text;
+mod text_format;
 
 use std::time::{Duration, Instant};
 
@@ -16,6 +18,7 @@ use crate::atspi::{
 use crate::roles;
 use crate::x11::Target;
 pub use qt_toggle::{check_toggled, focus_for_space};
+pub use text_format::formats;
 
 const SPRING_BACK: Duration = Duration::from_millis(300);
 
@@ -40,6 +43,10 @@ pub fn end_of_edit(context: &Context, peer: &Peer, key: NodeKey) -> Error {
         return Error::not_focused("The field gives its text to the app when the focus leaves it.");
     }
     needs_no_end_of_edit()
+}
+
+pub fn selection(context: &Context, peer: &Peer, key: NodeKey) -> Result<Option<std::ops::Range<usize>>> {
+    Subject::find(context, peer, key)?.shown_selection()
 }
 
 pub fn needs_no_end_of_edit() -> Error {
@@ -76,7 +83,14 @@ pub fn perform(
         }
         ElementAction::Press => subject.press(),
         ElementAction::Named(name) => {
-            subject.invoke(|actions| actions.iter().position(|action| action == name))
+            let invoke = || subject.invoke(|actions| actions.iter().position(|action| action == name));
+            match target {
+                // A field in a toolbar hands the focus to the document, and asks for it if the window lacks it.
+                Some(target) if peer.toolkit == Toolkit::LibreOffice && !target.has_focus()? => {
+                    target.as_if_focused(context, invoke)
+                }
+                _ => invoke(),
+            }
         }
         ElementAction::Select => subject.select(),
         ElementAction::SetSelected(_) => Err(cannot("select it beside others")),
@@ -194,6 +208,12 @@ impl<'a> Subject<'a> {
         }
         if !number.is_finite() {
             return Err(Error::invalid(format!("{number} is not a value that a control can take.")));
+        }
+        if self.peer.toolkit == Toolkit::LibreOffice
+            && self.element.role == Role::ScrollBar
+            && self.has_steps()?
+        {
+            return self.step_to(number);
         }
         self.change("set that number", vec![self.object.set_number(number)])
     }

@@ -41,25 +41,8 @@ impl Subject<'_> {
         if self.element.role == Role::PasswordField {
             return Err(cannot(SELECTING));
         }
-        let questions =
-            [self.object.get(TEXT, "CharacterCount"), self.object.call(TEXT, "GetNSelections", &())];
-        let [length, selections] = self.peer.bus.calls(self.context, questions)?;
-        let text: String =
-            self.call(self.object.text(length.property().unwrap_or(0)))?.get().unwrap_or_default();
-        let counts_units = matches!(self.peer.toolkit, Toolkit::Qt | Toolkit::LibreOffice);
-        let own = |wanted| match self.element.gathered_length {
-            None => Ok(offset(&text, wanted, counts_units)),
-            // Only the two ends of a rich editor's value are places in its own text.
-            Some(_) if wanted == 0 => Ok(Some(0)),
-            Some(end) if wanted == end => Ok(length.property()),
-            Some(_) => Err(cannot(SELECTING)),
-        };
-        let offsets = own(range.start)?.zip(own(range.end)?);
-        let (start, end) = offsets.filter(|(start, end)| start <= end).ok_or_else(|| {
-            Error::invalid(format!(
-                "The range {range:?} is outside the text, or splits a character. Read the text again."
-            ))
-        })?;
+        let (start, end) = self.own_offsets(range)?;
+        let selections = self.call(self.object.call(TEXT, "GetNSelections", &()))?;
         let call = if start == end {
             self.object.call(TEXT, "SetCaretOffset", &start)
         } else if selections.get::<i32>().unwrap_or(0) > 0 {
@@ -77,6 +60,48 @@ impl Subject<'_> {
             }
             outcome => outcome,
         }
+    }
+
+    /// The toolkit's offsets for UTF-16 offsets into the text that a snapshot shows.
+    pub(super) fn own_offsets(&self, range: &Range<usize>) -> Result<(i32, i32)> {
+        let (text, length) = self.own_text()?;
+        let own = |wanted| match self.element.gathered_length {
+            None => Ok(offset(&text, wanted, self.counts_units())),
+            // Only the two ends of a rich editor's value are places in its own text.
+            Some(_) if wanted == 0 => Ok(Some(0)),
+            Some(end) if wanted == end => Ok(length),
+            Some(_) => Err(cannot(SELECTING)),
+        };
+        let offsets = own(range.start)?.zip(own(range.end)?);
+        offsets.filter(|(start, end)| start <= end).ok_or_else(|| {
+            Error::invalid(format!(
+                "The range {range:?} is outside the text, or splits a character. Read the text again."
+            ))
+        })
+    }
+
+    /// In the offsets of a snapshot. `None` if the caret is elsewhere.
+    pub(super) fn shown_selection(&self) -> Result<Option<Range<usize>>> {
+        let Some((start, end)) = self.selection()?.filter(|(start, _)| *start >= 0) else { return Ok(None) };
+        let text = self.own_text()?.0;
+        let shown = |own: i32| {
+            let mut passed = 0;
+            let is_before = |it: &char| {
+                passed += if self.counts_units() { it.len_utf16() } else { 1 };
+                passed <= own as usize
+            };
+            text.chars().take_while(is_before).filter(|&it| !roles::is_marker(it)).map(char::len_utf16).sum()
+        };
+        Ok(Some(shown(start)..shown(end)))
+    }
+
+    fn own_text(&self) -> Result<(String, Option<i32>)> {
+        let length = self.call(self.object.get(TEXT, "CharacterCount"))?.property();
+        Ok((self.call(self.object.text(length.unwrap_or(0)))?.get().unwrap_or_default(), length))
+    }
+
+    fn counts_units(&self) -> bool {
+        matches!(self.peer.toolkit, Toolkit::Qt | Toolkit::LibreOffice)
     }
 
     /// A browser answers before its page has taken the call, and a late caret would undo what the next keys select.

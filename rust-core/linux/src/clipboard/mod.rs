@@ -11,7 +11,9 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
-use desktop::{Chord, Clipboard, Context, Error, Key, Loan, LogError, Modifiers, Result, StopLatch, Surface};
+use desktop::{
+    Chord, ClipForm, Clipboard, Context, Error, Key, Loan, LogError, Modifiers, Result, StopLatch, Surface,
+};
 use parking_lot::Mutex;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, EventMask, WindowClass};
@@ -35,6 +37,8 @@ x11rb::atom_manager! {
         UTF8_STRING,
         PLAIN_UTF8: b"text/plain;charset=utf-8",
         PLAIN: b"text/plain",
+        HTML: b"text/html",
+        SYLK: br#"application/x-openoffice-sylk;windows_formatname="Sylk""#,
         SECRET_HINT: b"x-kde-passwordManagerHint",
         _GLOVEBOX_SELECTION,
     }
@@ -72,6 +76,14 @@ impl Port {
         Ok(Self { connection, window, atoms })
     }
 
+    fn target(&self, form: ClipForm) -> u32 {
+        match form {
+            ClipForm::Text => self.atoms.UTF8_STRING,
+            ClipForm::Html => self.atoms.HTML,
+            ClipForm::Sylk => self.atoms.SYLK,
+        }
+    }
+
     fn holder(&self) -> Result<u32> {
         Ok(x11::reply(self.connection.get_selection_owner(self.atoms.CLIPBOARD))?.owner)
     }
@@ -107,7 +119,29 @@ impl Drop for X11Clipboard {
 }
 
 impl Clipboard for X11Clipboard {
-    fn lend(&self, context: &Context, surface: Surface<'_>, text: &str) -> Result<Box<dyn Loan>> {
+    fn read(&self, context: &Context) -> Result<Option<String>> {
+        let reader = Port::open()?;
+        let read = reader.users_text(context);
+        if read.is_err() {
+            *self.abandoned.lock() = Some(reader);
+        }
+        read
+    }
+
+    fn write(&self, context: &Context, text: &str) -> Result<()> {
+        let time = Port::open()?.time(context)?;
+        match self.owner(&self.backend.display()?)?.give(time, text)? {
+            true => Ok(()),
+            false => Err(Error::failed("Another program took the clipboard at the same moment. Try again.")),
+        }
+    }
+
+    fn lend(
+        &self,
+        context: &Context,
+        surface: Surface<'_>,
+        contents: (ClipForm, &str),
+    ) -> Result<Box<dyn Loan>> {
         wayland::refuse_native(surface, "paste into it")?;
         let target = self.backend.target(context, surface)?;
         let (owner, reader) = (self.owner(&target.display)?, Port::open()?);
@@ -121,7 +155,7 @@ impl Clipboard for X11Clipboard {
                     return Err(error);
                 }
             };
-            if owner.lend(time, saved, target.client.pid, text)? {
+            if owner.lend(time, saved, target.client.pid, contents)? {
                 let is_terminal = surface.app.categories.iter().any(|it| it == "TerminalEmulator");
                 return Ok(Box::new(Lent {
                     owner,
@@ -173,8 +207,12 @@ impl Loan for Lent {
         Chord { key: Key::Char('c'), ..self.paste_chord() }
     }
 
-    fn copied(&self, context: &Context) -> Result<Option<String>> {
-        if self.has_copied()? { self.reader.text(context, self.reader.time(context)?) } else { Ok(None) }
+    fn copied(&self, context: &Context, form: ClipForm) -> Result<Option<String>> {
+        if self.has_copied()? {
+            self.reader.text(context, form, self.reader.time(context)?)
+        } else {
+            Ok(None)
+        }
     }
 
     fn fetches(&self) -> Option<usize> {

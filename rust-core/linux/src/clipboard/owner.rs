@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
-use desktop::{LogError, Result};
+use desktop::{ClipForm, LogError, Result};
 use parking_lot::Mutex;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
@@ -59,14 +59,25 @@ impl Owner {
     }
 
     /// False if somebody has copied since `time`.
-    pub fn lend(&self, time: u32, saved: Vec<Format>, pid: u32, text: &str) -> Result<bool> {
+    pub fn lend(&self, time: u32, saved: Vec<Format>, pid: u32, contents: (ClipForm, &str)) -> Result<bool> {
+        let mut formats = self.formats(contents);
+        let hint = self.port.atoms.SECRET_HINT;
+        formats.push(Format { target: hint, kind: hint, bits: 8, bytes: Arc::from(*b"secret") });
+        self.hold(time, saved, Some(Borrower { pid, formats, fetches: 0 }))
+    }
+
+    /// Makes the text the user's. False if somebody has copied since `time`.
+    pub fn give(&self, time: u32, text: &str) -> Result<bool> {
+        self.hold(time, self.formats((ClipForm::Text, text)), None)
+    }
+
+    fn hold(&self, time: u32, saved: Vec<Format>, loan: Option<Borrower>) -> Result<bool> {
         let mut state = self.state.lock();
         self.claim(self.port.window, time)?;
         if !self.is_holder()? {
             return Ok(false);
         }
-        (state.time, state.saved) = (time, saved);
-        state.loan = Some(Borrower { pid, formats: self.text_formats(text), fetches: 0 });
+        (state.time, state.saved, state.loan) = (time, saved, loan);
         Ok(true)
     }
 
@@ -112,15 +123,17 @@ impl Owner {
             .checked()
     }
 
-    fn text_formats(&self, text: &str) -> Vec<Format> {
+    fn formats(&self, (form, text): (ClipForm, &str)) -> Vec<Format> {
         let (atoms, bytes) = (&self.port.atoms, Arc::<[u8]>::from(text.as_bytes()));
-        let mut targets = vec![atoms.UTF8_STRING, atoms.PLAIN_UTF8];
-        if text.is_ascii() {
-            targets.extend([atoms.PLAIN, AtomEnum::STRING.into()]);
+        let mut targets = vec![self.port.target(form)];
+        if form == ClipForm::Text {
+            targets.push(atoms.PLAIN_UTF8);
+            targets.extend([atoms.PLAIN, AtomEnum::STRING.into()].into_iter().filter(|_| text.is_ascii()));
         }
-        let format = |target, bytes| Format { target, kind: target, bits: 8, bytes };
-        let hint = format(atoms.SECRET_HINT, Arc::from(*b"secret"));
-        targets.into_iter().map(|target| format(target, bytes.clone())).chain([hint]).collect()
+        targets
+            .into_iter()
+            .map(|target| Format { target, kind: target, bits: 8, bytes: bytes.clone() })
+            .collect()
     }
 
     fn handle(&self, event: &Event, transfers: &mut Transfers) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use desktop::{Context, Error, Result, StopLatch, wait};
+use desktop::{ClipForm, Context, Error, Result, SECRET_ON_CLIPBOARD, StopLatch, wait};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, GetPropertyReply, PropMode, Property};
@@ -64,10 +64,33 @@ impl Port {
     }
 
     /// `None` if the clipboard holds no text.
-    pub(super) fn text(&self, context: &Context, time: u32) -> Result<Option<String>> {
+    pub(super) fn users_text(&self, context: &Context) -> Result<Option<String>> {
+        if self.holder()? == x11rb::NONE {
+            return Ok(None);
+        }
+        let time = self.time(context)?;
+        let unread =
+            |_| Error::failed("The clipboard's text is over 8 MB, or the app that has it does not answer.");
+        let explain = |error| context.check().err().unwrap_or_else(|| unread(error));
+        // Some owners answer a request for any target, so only their list tells.
+        let list = self.fetch(context, self.atoms.TARGETS, time, MOST_BYTES).map_err(explain)?;
+        let offers =
+            |target: u32| list.iter().any(|it| it.bytes.as_chunks().0.contains(&target.to_ne_bytes()));
+        if offers(self.atoms.SECRET_HINT) {
+            return Err(Error::refused(SECRET_ON_CLIPBOARD));
+        }
+        if offers(self.atoms.UTF8_STRING) {
+            self.text(context, ClipForm::Text, time).map_err(explain)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// `None` if the owner does not offer that form.
+    pub(super) fn text(&self, context: &Context, form: ClipForm, time: u32) -> Result<Option<String>> {
         let unread =
             |_| Error::failed("The app did not hand over what it copied. Select less, and try again.");
-        let text = self.fetch(context, self.atoms.UTF8_STRING, time, MOST_TEXT_BYTES);
+        let text = self.fetch(context, self.target(form), time, MOST_TEXT_BYTES);
         let text = text.map_err(|error| context.check().err().unwrap_or_else(|| unread(error)))?;
         Ok(text.map(|text| String::from_utf8_lossy(&text.bytes).into()))
     }

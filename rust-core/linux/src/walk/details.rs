@@ -258,15 +258,19 @@ fn store_labellers(item: &mut Item, reply: &Reply) {
 
 /// LibreOffice 7.4 leaves out the "=", escapes punctuation, and cuts the formula at its first colon (seen here).
 fn store_formula(item: &mut Item, reply: &Reply) {
-    let attributes: HashMap<String, String> = reply.get().unwrap_or_default();
-    item.formula = attributes.get("Formula").map(|escaped| {
-        let mut formula = String::from(if escaped.is_empty() { "" } else { "=" });
-        let mut characters = escaped.chars();
-        while let Some(character) = characters.next() {
-            formula.push(if character == '\\' { characters.next().unwrap_or(':') } else { character });
-        }
-        formula.into()
-    });
+    item.formula = formula_in(reply);
+}
+
+/// From a cell's attributes.
+pub fn formula_in(reply: &Reply) -> Option<Box<str>> {
+    let attributes: HashMap<String, String> = reply.get()?;
+    let escaped = attributes.get("Formula")?;
+    let mut formula = String::from(if escaped.is_empty() { "" } else { "=" });
+    let mut characters = escaped.chars();
+    while let Some(character) = characters.next() {
+        formula.push(if character == '\\' { characters.next().unwrap_or(':') } else { character });
+    }
+    Some(formula.into())
 }
 
 fn store_attributes(item: &mut Item, reply: &Reply) {

@@ -79,6 +79,11 @@ pub fn snapshot(context: &Context, peer: &Peer, target: &Target, scope: &Scope) 
     if let Some(request) = &scope.rows {
         return rows::snapshot(context, peer, request);
     }
+    if let Some((sheet, range)) = scope.cells
+        && let Some(snapshot) = rows::cells_of_sheet(context, peer, sheet, range, scope.formulas)?
+    {
+        return Ok(snapshot);
+    }
     let Some(raw) = read(context, peer, target, scope)? else { return Ok(without_tree(target, NOT_LISTED)) };
     Ok(interpret(peer, &raw))
 }
@@ -104,6 +109,9 @@ pub fn read(context: &Context, peer: &Peer, target: &Target, scope: &Scope) -> R
         qt_menus::read_menu_bar_first(context, peer, &target.window, &tops);
     }
     let mut raw = read_tops(context, peer, &target.window, tops, scope)?;
+    if peer.toolkit == Toolkit::LibreOffice {
+        office_widgets::drop_false_focus(&mut raw.items);
+    }
     // In the background, Chromium 156 and Firefox ESR 153 go on naming an element that has since lost the
     // focus (seen here). Trusting them would send keys to another.
     if peer.toolkit.is_browser() && !target.has_focus()? {

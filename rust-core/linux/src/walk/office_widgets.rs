@@ -66,3 +66,20 @@ fn mark_arrow(button: &mut Node) {
         button.details.get_or_insert_default().arrow_width = Some(ARROW_POINTS);
     }
 }
+
+/// The paragraph of a field that LibreOffice draws itself, such as the formula bar, claims the focus for good.
+pub fn drop_false_focus(items: &mut [Item]) {
+    let above = |item: &Item| item.parent.map(|parent| &items[parent]);
+    let is_drawn = |item: &Item| above(item).is_some_and(|panel| panel.is(State::DEFUNCT));
+    let is_edited = |item: &Item| item.is(State::FOCUSED) && item.role() == Role::TextArea && !is_drawn(item);
+    // While a cell is edited, the keys may go to either.
+    if items.iter().any(is_edited) {
+        return;
+    }
+    let is_false =
+        |item: &Item| is_drawn(item) && !above(item).and_then(above).is_some_and(|it| it.is(State::FOCUSED));
+    let claims: Vec<usize> = (0..items.len()).filter(|&at| is_false(&items[at])).collect();
+    for at in claims {
+        items[at].state.iter_mut().for_each(|state| *state -= State::FOCUSED);
+    }
+}

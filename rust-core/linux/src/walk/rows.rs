@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
-use desktop::{Context, ErrorKind, Grid, Node, Result, Role, RowRequest, Snapshot, States};
+use desktop::{
+    CellRange, Context, ErrorKind, Grid, Node, NodeKey, Result, Role, RowRequest, Snapshot, States,
+};
 
+use super::details::formula_in;
 use super::{qt_checkboxes, used_range};
-use crate::atspi::{Bus, Call, Locator, Object, Peer, Reply, State, TABLE, Toolkit};
+use crate::atspi::{Bus, Call, Element, Locator, Object, Peer, Reply, State, TABLE, Toolkit};
 use crate::{act, roles};
 
 /// Rows are finished about this many cells at a time, so that a read that runs out of time keeps whole ones.
@@ -19,12 +22,13 @@ pub(super) struct Reader<'a> {
     bus: &'a Bus,
     toolkit: Toolkit,
     table: Object,
+    first_column: i32,
 }
 
 pub fn snapshot(context: &Context, peer: &Peer, request: &RowRequest) -> Result<Snapshot> {
-    let element = peer.elements.lock().get(request.table).ok_or_else(act::gone)?;
-    let Locator::Object(table) = element.locator else { return Err(act::gone()) };
-    let reader = Reader { context, bus: &*peer.reading_bus(context)?, toolkit: peer.toolkit, table };
+    let (element, table) = find_table(peer, request.table)?;
+    let bus = &*peer.reading_bus(context)?;
+    let reader = Reader { context, bus, toolkit: peer.toolkit, table, first_column: 0 };
     let grid = reader.grid()?;
     let mut root = Node { key: request.table, role: element.role, grid: Some(grid), ..Node::default() };
     if grid.is_sheet() {
@@ -42,6 +46,32 @@ pub fn snapshot(context: &Context, peer: &Peer, request: &RowRequest) -> Result<
         root.grid = Some(reader.grid()?);
     }
     Ok(Snapshot { root, note: note.map(String::from) })
+}
+
+/// `None` if the table is no sheet.
+pub fn cells_of_sheet(
+    context: &Context,
+    peer: &Peer,
+    key: NodeKey,
+    range: CellRange,
+    formulas: bool,
+) -> Result<Option<Snapshot>> {
+    let (element, table) = find_table(peer, key)?;
+    let bus = &*peer.reading_bus(context)?;
+    let reader = Reader { context, bus, toolkit: peer.toolkit, table, first_column: range.left as i32 };
+    if !reader.grid().is_ok_and(|grid| grid.is_sheet() && range.fits(grid)) {
+        return Ok(None);
+    }
+    let cells = if formulas { Reader::formula_cells } else { Reader::sheet_cells };
+    let Rows { rows, note } = reader.read(range.top..range.top + range.rows, range.columns, cells)?;
+    let root = Node { key, role: element.role, children: rows, ..Node::default() };
+    Ok(Some(Snapshot { root, note: note.map(String::from) }))
+}
+
+fn find_table(peer: &Peer, key: NodeKey) -> Result<(Element, Object)> {
+    let element = peer.elements.lock().get(key).ok_or_else(act::gone)?;
+    let Locator::Object(table) = element.locator.clone() else { return Err(act::gone()) };
+    Ok((element, table))
 }
 
 /// Fewer than were asked for if the time ran out, or with a note if the app stopped short.
@@ -88,7 +118,7 @@ impl<'a> Reader<'a> {
     fn portion(&self, rows: Range<i32>, width: i32, cells: ReadCells<'a>) -> Result<Option<Vec<Node>>> {
         let places: Vec<_> =
             rows.clone().flat_map(|row| (0..width).map(move |column| (row, column))).collect();
-        let found = self.ask(&places, |&(row, column)| self.table.cell(row, column))?;
+        let found = self.ask(&places, |&(row, column)| self.table.cell(row, self.first_column + column))?;
         let Some(objects) = found.iter().map(Reply::object).collect::<Option<Vec<_>>>() else {
             return Ok(None);
         };
@@ -111,6 +141,15 @@ impl<'a> Reader<'a> {
         let cell =
             |text: &Reply| Some(Node { role: Role::Cell, value: Some(text.get()?), ..Node::default() });
         Ok(self.ask(objects, |cell| cell.text(-1))?.iter().map(cell).collect())
+    }
+
+    fn formula_cells(&self, objects: &[Object]) -> Result<Option<Vec<Node>>> {
+        let cell = |attributes: &Reply| Node {
+            role: Role::Cell,
+            formula: formula_in(attributes),
+            ..Node::default()
+        };
+        Ok(Some(self.ask(objects, |cell| cell.ask("GetAttributes"))?.iter().map(cell).collect()))
     }
 
     /// A cell's name is its text. Only a nameless one is asked whether it is a checkbox or holds other cells.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use desktop::{Grid, Rect, Result};
+use desktop::{CellRange, Grid, Rect, Result};
 
 use super::Walk;
 use super::item::Item;
@@ -157,16 +157,12 @@ fn fill(found: impl Iterator<Item = i32>, count: i32) -> Vec<i32> {
 }
 
 fn address(row: i32, column: i32) -> String {
-    format!("{}{}", Grid::column_name(column as u64), row + 1)
+    CellRange { top: row as u64, left: column as u64, rows: 1, columns: 1 }.to_string()
 }
 
+/// The row and the column in a name such as "Cell B2".
 pub fn parse_address(name: &str) -> Option<(i32, i32)> {
-    name.split_whitespace().find_map(|word| {
-        let (letters, digits) = word.split_at(word.find(|letter: char| !letter.is_ascii_uppercase())?);
-        let letters = Some(letters).filter(|letters| (1..=3).contains(&letters.len()))?;
-        let column = letters.bytes().fold(0, |sum, letter| sum * 26 + i32::from(letter - b'A') + 1);
-        Some((digits.parse::<i32>().ok()?.checked_sub(1)?, column - 1))
-    })
+    name.split_whitespace().find_map(CellRange::parse).map(|cell| (cell.top as i32, cell.left as i32))
 }
 
 #[cfg(test)]

@@ -6,13 +6,14 @@ mod roster;
 mod tops;
 mod window;
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use desktop::{
-    Action, App, Backend, Bitmap, Changes, Context, Delivery, Error, Input, LogError, Recorder, Result,
-    Route, Scope, Snapshot, Status, Surface, Window, WindowId,
+    Action, App, Backend, Bitmap, Changes, Context, Delivery, Error, Input, LogError, NodeKey, Recorder,
+    Result, Route, Scope, Snapshot, Status, Surface, TextFormat, Window, WindowId,
 };
 
 use crate::atspi::Accessibility;
@@ -32,7 +33,7 @@ pub struct WaylandBackend {
     roster: Roster,
 }
 
-fn is_native(window: WindowId) -> bool {
+pub(crate) fn is_native(window: WindowId) -> bool {
     window.0 >= tops::FIRST_ID
 }
 
@@ -150,6 +151,25 @@ impl Backend for WaylandBackend {
         let read =
             NativeWindow::find(self, context, surface).and_then(|found| found.snapshot(context, scope));
         apps::running(surface.app).and(read)
+    }
+
+    fn text_formats(
+        &self,
+        context: &Context,
+        surface: Surface<'_>,
+        key: NodeKey,
+        range: Range<usize>,
+    ) -> Result<Vec<TextFormat>> {
+        self.x11.text_formats(context, surface, key, range)
+    }
+
+    fn text_selection(
+        &self,
+        context: &Context,
+        surface: Surface<'_>,
+        key: NodeKey,
+    ) -> Result<Option<Range<usize>>> {
+        self.x11.text_selection(context, surface, key)
     }
 
     fn act(&self, context: &Context, surface: Surface<'_>, action: &Action) -> Result<Delivery> {

@@ -1,5 +1,5 @@
 use conformance::{Driver, context};
-use desktop::{Clipboard, ErrorKind, Loan, Result};
+use desktop::{ClipForm, Clipboard, ErrorKind, Loan, Result};
 use glovebox_macos::native::{Flavor, Pasteboard};
 
 use crate::sim::{Sim, fixture};
@@ -12,7 +12,7 @@ fn lend(items: &[Vec<Flavor>]) -> (std::sync::Arc<Sim>, Result<Box<dyn Loan>>) {
     let sim = Sim::new(fixture::world());
     sim.world().pasteboard.items = items.into();
     let backend = crate::backend(&sim);
-    let loan = backend.lend(&context(), Driver::new(&backend, &*sim).surface(), "hi");
+    let loan = backend.lend(&context(), Driver::new(&backend, &*sim).surface(), (ClipForm::Text, "hi"));
     (sim, loan)
 }
 
@@ -50,10 +50,10 @@ fn the_apps_copy_is_read_and_then_undone() {
     let (sim, loan) = lend(&users);
     let loan = loan.unwrap();
     assert_eq!(loan.expect_copy().key, desktop::Key::Char('c'));
-    assert_eq!(loan.copied(&context()), Ok(None));
+    assert_eq!(loan.copied(&context(), ClipForm::Text), Ok(None));
     sim.world().pasteboard =
         Pasteboard { change_count: 2, items: vec![item("public.utf8-plain-text", Some("Y29weQ=="))] };
-    assert_eq!(loan.copied(&context()), Ok(Some("copy".into())));
+    assert_eq!(loan.copied(&context(), ClipForm::Text), Ok(Some("copy".into())));
     drop(loan);
     assert_eq!(sim.world().pasteboard.items, users);
 }
@@ -67,7 +67,10 @@ fn a_copy_that_may_be_the_users_is_neither_read_nor_undone() {
         let newer = Pasteboard { change_count: 2, items: vec![item(kind, Some("Y29weQ=="))] };
         sim.world().pasteboard = newer.clone();
         sim.world().user_changed_modifier_at = user_acts.then(std::time::Instant::now);
-        assert_eq!(loan.copied(&context()).map_err(|error| error.kind), Err(ErrorKind::Failed));
+        assert_eq!(
+            loan.copied(&context(), ClipForm::Text).map_err(|error| error.kind),
+            Err(ErrorKind::Failed)
+        );
         drop(loan);
         assert_eq!(sim.world().pasteboard, newer);
     }

@@ -2,6 +2,7 @@
 
 mod admit;
 mod apps;
+mod clipboard;
 mod documents;
 mod elements;
 mod elsewhere;
@@ -92,13 +93,33 @@ impl Driver<'_, '_> {
     /// Passes the gate, takes the app's lock, and waits for the last action to take effect.
     pub fn begin_action(&mut self) -> Result<()> {
         self.step.is_action = true;
+        self.take_turn()?;
+        self.trail_windows();
+        Ok(())
+    }
+
+    /// For a read that borrows the keyboard and the clipboard, and then puts things back. `None` if a dialog or
+    /// another script has the app, or the user's clipboard could not be saved.
+    pub fn while_reading<T>(
+        &mut self,
+        scene: &Scene,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        if self.bound().windows.blocker(&scene.window).is_some() || self.check_can_paste().is_err() {
+            return Ok(None);
+        }
+        match self.take_turn().and_then(|()| work(self)) {
+            Err(error) if matches!(error.kind, ErrorKind::Refused | ErrorKind::Unsupported) => Ok(None),
+            outcome => outcome.map(Some),
+        }
+    }
+
+    fn take_turn(&mut self) -> Result<()> {
         let permit = self.permit()?;
         if let Some(process) = permit.app().process {
             self.hold(Resource::App(process), permit.title())?;
         }
-        self.settle_for_action()?;
-        self.trail_windows();
-        Ok(())
+        self.settle_for_action()
     }
 
     /// Like `begin_action`, except that a page need not be approved to be left.

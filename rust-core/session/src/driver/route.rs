@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use desktop::{
-    Action, Clipboard, Delivery, Diversion, ElementAction, Error, ErrorKind, Input, Loan, NodeKey, Point,
-    Result, Route, Window, WindowId, WindowKind,
+    Action, Delivery, Diversion, ElementAction, Error, ErrorKind, Input, NodeKey, Point, Result, Route,
+    Window, WindowId, WindowKind,
 };
 use tree::Tree;
 
@@ -164,30 +164,6 @@ impl Driver<'_, '_> {
         let began = Instant::now();
         let delivery = self.act(scene, action)?;
         self.delivered(scene, began, "accessibility", delivery)
-    }
-
-    pub fn check_can_paste(&self) -> Result<()> {
-        if self.bound().abilities.is_on_desktop { self.clipboard().map(drop) } else { Ok(()) }
-    }
-
-    /// The clipboard holds `text` during the work, and is the user's again afterwards.
-    pub fn with_clipboard<T>(
-        &mut self,
-        scene: &Scene,
-        text: &str,
-        work: impl FnOnce(&mut Self, &dyn Loan) -> Result<T>,
-    ) -> Result<T> {
-        self.hold(Resource::Clipboard, "The clipboard")?;
-        let context = self.context.within(ANSWER_TIME);
-        let loan = self.clipboard().and_then(|clipboard| clipboard.lend(&context, scene.surface(), text));
-        let outcome = loan.and_then(|loan| work(self, &*loan));
-        self.release(Resource::Clipboard);
-        outcome
-    }
-
-    fn clipboard(&self) -> Result<&dyn Clipboard> {
-        let clipboard = self.services().clipboard.as_deref();
-        clipboard.ok_or_else(|| Error::unsupported("There is no clipboard here. Use typeText or setValue."))
     }
 
     pub(super) fn expect_effect(&mut self, scene: &Scene, input: &Input) {

@@ -1,19 +1,24 @@
 //! A window's tree and its pixels, as they are now.
 
 use std::hash::{DefaultHasher, Hasher};
+use std::ops::Range;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use api::{Region, Target};
 use desktop::{
-    Action, Bitmap, ElementAction, Error, ErrorKind, Node, NodeKey, Rect, Result, Scope, Snapshot,
+    Action, Bitmap, Context, ElementAction, Error, ErrorKind, Node, NodeKey, Rect, Result, Scope, Snapshot,
+    TextFormat,
 };
 use tree::{Index, Origin, Selections, Tree};
 
-use super::{ANSWER_TIME, Driver, Located, Scene, Search, not_on_screen, visible_frame};
+use super::{ANSWER_TIME, Bound, Driver, Located, Scene, Search, not_on_screen, visible_frame};
 
 /// About ten times what an element of a page takes to read on an idle machine.
 const TIME_PER_ELEMENT: Duration = Duration::from_micros(200);
+
+/// How long an app may be silent over what the script has asked of it.
+const BUSY_TIME: Duration = Duration::from_secs(12);
 
 /// A tree, and the backend's remark about it.
 pub struct TreeSnapshot {
@@ -56,13 +61,36 @@ impl Driver<'_, '_> {
         if !self.rules().still_allow(scene.permit.app()) {
             self.admit(scene.permit.app().clone())?;
         }
-        let raw = self.bound().backend.snapshot(&self.context.within(timeout), scene.surface(), scope);
-        self.note_answer(raw)
+        let Bound { backend, abilities, is_frozen, .. } = self.bound();
+        let may_be_busy = abilities.is_on_desktop && !is_frozen && self.has_acted();
+        let give_up = Instant::now() + self.step.timeout.unwrap_or(BUSY_TIME);
+        loop {
+            let raw = backend.snapshot(&self.context.within(timeout), scene.surface(), scope);
+            let is_silent = raw.as_ref().is_err_and(|error| error.kind == ErrorKind::Timeout);
+            if !(is_silent
+                && may_be_busy
+                && Instant::now() < give_up
+                && self.context.remaining() > ANSWER_TIME)
+            {
+                return self.note_answer(raw);
+            }
+            self.context.pause(Context::POLL)?;
+        }
     }
 
     pub(super) fn note_answer<T>(&mut self, answer: Result<T>) -> Result<T> {
         self.bound_mut().is_frozen = answer.as_ref().is_err_and(|error| error.kind == ErrorKind::Timeout);
         answer
+    }
+
+    pub fn text_formats(&self, located: &Located, range: Range<usize>) -> Result<Vec<TextFormat>> {
+        let context = self.context.within(ANSWER_TIME);
+        self.bound().backend.text_formats(&context, located.scene.surface(), located.node().key, range)
+    }
+
+    pub fn text_selection(&self, located: &Located) -> Result<Option<Range<usize>>> {
+        let context = self.context.within(ANSWER_TIME);
+        self.bound().backend.text_selection(&context, located.scene.surface(), located.node().key)
     }
 
     /// Filters a raw snapshot's nodes, and gives them their indices.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use api::{ActionOptions, KeyTarget, Target};
-use desktop::{Input, Loan, Result, Role, States, wait};
+use desktop::{ClipForm, Result, Role, States};
 
 use super::keyboard::keyboard_scene;
 use crate::driver::{Driver, Scene};
@@ -24,7 +24,9 @@ pub fn copy(driver: &mut Driver, target: Option<Target>, options: ActionOptions)
         return Err(refused!("{field} holds a password, which is never read."));
     }
     let copied = if driver.bound().abilities.is_on_desktop {
-        driver.with_clipboard(&scene, "", |driver, loan| copy_lent(driver, &scene, loan))?
+        driver.with_clipboard(&scene, (ClipForm::Text, ""), |driver, loan| {
+            driver.copy_lent(&scene, loan, COPY_TIME)
+        })?
     } else {
         driver.copy_in_page(&scene, true)?
     };
@@ -43,11 +45,4 @@ fn focus_alone(driver: &mut Driver, target: &Target, options: &ActionOptions) ->
         focus_element(driver, &located)?;
     }
     Ok(located.scene)
-}
-
-fn copy_lent(driver: &mut Driver, scene: &Scene, loan: &dyn Loan) -> Result<Option<String>> {
-    driver.send(scene, &Input::Keys(vec![loan.expect_copy()]))?;
-    // A copy changes nothing in the window.
-    driver.bound_mut().unconfirmed = None;
-    wait::until(&driver.context, COPY_TIME, || loan.copied(&driver.context))
 }

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use crate::driver::{
     Driver, Include, Located, Search, action_names, not_on_screen, out_of_time, visible_frame,
 };
-use crate::widgets::editor::{ONLY_IN_VIEW, Text, texts_in, whole_text};
+use crate::widgets::editor::{Text, texts_in, whole_text};
+use crate::widgets::paged_text::read_paged;
 use crate::widgets::rows::hides_rows;
 use crate::widgets::windowed::may_hide_texts;
 
@@ -83,12 +84,7 @@ fn text_of(driver: &mut Driver, located: &Located) -> Result<Text> {
         return whole_text(driver, located);
     }
     if let Some(part) = branch.iter().find(|part| part.node.details().lists_only_view) {
-        let paragraphs = branch
-            .iter()
-            .filter(|it| it.node.role.takes_text() || matches!(it.node.role, Role::Text | Role::Heading));
-        let lines: Vec<&str> =
-            paragraphs.map(|it| it.node.value.as_deref().unwrap_or(&it.node.label)).collect();
-        return Ok(Text { text: lines.join("\n"), doubt: Some(format!("Of {part} {ONLY_IN_VIEW}")) });
+        return read_paged(driver, &located.beside(part));
     }
     let parts = if node.role.is_control() && !node.label.is_empty() { &branch[..1] } else { branch };
     let windowed = parts.iter().find(|part| hides_rows(&part.node));

@@ -2,10 +2,12 @@
 
 mod apps;
 mod choose_file;
+mod clipboard;
 mod copy;
 mod elements;
 mod fill;
 mod form;
+mod format;
 mod keyboard;
 mod menus;
 mod open;
@@ -17,6 +19,7 @@ mod screenshot;
 mod script;
 mod scroll_to;
 mod selection;
+mod sheet;
 mod state;
 mod table;
 mod tabs;

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use api::*;
-use desktop::{Result, Storage};
+use desktop::{CellRange, Result, Storage};
 use serde_json::Value;
 
 use super::{
-    apps::*, choose_file::*, copy::*, elements::*, fill::*, form::*, keyboard::*, menus::*, page::*,
-    paste::*, windows::*,
+    apps::*, choose_file::*, clipboard::*, copy::*, elements::*, fill::*, form::*, format::*, keyboard::*,
+    menus::*, page::*, paste::*, windows::*,
 };
 use super::{
-    pointer::*, screenshot::*, script::*, scroll_to::*, selection::*, state::*, table::*, tabs::*,
-    traffic::*, wait::*,
+    pointer::*, screenshot::*, script::*, scroll_to::*, selection::*, sheet::set_range, state::*, table::*,
+    tabs::*, traffic::*, wait::*,
 };
 use crate::driver::{Desktop, Driver};
 

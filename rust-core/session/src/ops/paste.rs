@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use api::{ActionOptions, KeyTarget, PastedText};
-use desktop::{Context, Error, Input, Loan, Result, States};
+use desktop::{ClipForm, Context, Error, Input, Loan, Result, States};
 use tree::{Element, Tree};
 
 use super::keyboard::prepare_text;
@@ -24,7 +24,9 @@ pub fn paste(driver: &mut Driver, target: KeyTarget, text: PastedText, options: 
     if !driver.bound().abilities.is_on_desktop {
         return driver.paste_in_page(&scene, &text);
     }
-    driver.with_clipboard(&scene, &text, |driver, loan| paste_lent(driver, &scene, loan, &before, &text))
+    driver.with_clipboard(&scene, (ClipForm::Text, &text), |driver, loan| {
+        paste_lent(driver, &scene, loan, &before, &text)
+    })
 }
 
 fn paste_lent(driver: &mut Driver, scene: &Scene, loan: &dyn Loan, before: &Tree, text: &str) -> Result<()> {

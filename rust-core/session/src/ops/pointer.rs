@@ -8,6 +8,7 @@ use api::{
 use desktop::{Button, Error, ErrorKind, Input, Modifiers, Rect, Result, parse_modifier};
 use serde_json::json;
 
+use super::sheet::select_if_range;
 use crate::driver::{Driver, Search, unless_gone, visible_frame};
 use crate::widgets::press::{click_element, click_with_pointer};
 
@@ -51,6 +52,9 @@ fn click_once(driver: &mut Driver, target: &Target, options: &ClickOptions, sear
     if !is_plain {
         driver.step.note("button", json!(button));
         driver.step.note("count", count);
+    }
+    if is_plain && select_if_range(driver, target, search)? {
+        return Ok(());
     }
     if is_plain && !options.raw && !target.is_place() {
         let located = driver.locate_for_step(target, search)?;

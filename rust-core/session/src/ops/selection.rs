@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use api::{Place, SelectOptions, SelectionType, SoughtText, Target};
 use desktop::{Action, ElementAction, Error, Result, Role};
-use tree::quote;
 
 use crate::driver::Driver;
 use crate::widgets::caret::select_by_keys;
 use crate::widgets::focus::{focus_element, takes_typing};
+use crate::widgets::text_search::{Sought, find_text, own_text};
 
 pub fn select_text(
     driver: &mut Driver,
@@ -26,16 +26,19 @@ pub fn select_text(
             "selectText takes either {start, length}, or a text with {prefix, suffix}.",
         ));
     }
-    let located = driver.locate_for_step(&target, &search.suiting(takes_typing))?;
+    let located = driver.locate_for_step(&target, &search.clone().suiting(takes_typing))?;
     let node = located.node();
     if node.role == Role::PasswordField {
         return Err(refused!("{located} holds a password, which is never read. Replace it with setValue."));
     }
-    let text = node.value.as_deref().unwrap_or(if takes_typing(node) { "" } else { &node.label });
-    let range = match wanted {
-        Some(wanted) => find_once(text, &wanted, &options)?,
-        None => by_offsets(text, &options)?,
+    let (located, range) = match &wanted {
+        Some(text) => {
+            let (prefix, suffix) = (options.prefix.as_deref(), options.suffix.as_deref());
+            find_text(driver, &located, Sought { text, prefix, suffix }, search.timeout)?
+        }
+        None => (located.clone(), by_offsets(own_text(node), &options)?),
     };
+    let (node, text) = (located.node(), own_text(located.node()));
     let range = match options.selection_type {
         SelectionType::Text => range,
         SelectionType::CursorBefore => range.start..range.start,
@@ -83,23 +86,4 @@ fn by_offsets(text: &str, options: &SelectOptions) -> Result<Range<usize>> {
         ));
     }
     Ok(start..end)
-}
-
-fn find_once(text: &str, wanted: &str, options: &SelectOptions) -> Result<Range<usize>> {
-    let prefix = options.prefix.as_deref().unwrap_or_default();
-    let needle = format!("{prefix}{wanted}{}", options.suffix.as_deref().unwrap_or_default());
-    let starts: Vec<usize> =
-        text.char_indices().map(|(at, _)| at).filter(|&at| text[at..].starts_with(&needle)).collect();
-    match starts[..] {
-        [at] => {
-            let start = units(&text[..at]) + units(prefix);
-            Ok(start..start + units(wanted))
-        }
-        [] => Err(invalid!("{} is not in the field. text(target) gives what is.", quote(&needle, 80))),
-        _ => Err(invalid!(
-            "{} occurs {} times in the field. Add a prefix or suffix that picks one.",
-            quote(&needle, 80),
-            starts.len()
-        )),
-    }
 }

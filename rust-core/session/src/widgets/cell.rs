@@ -65,10 +65,14 @@ fn read_back_formula(driver: &mut Driver, located: &Located, wanted: &str) -> Re
 }
 
 /// An app writes names in capitals, and has its own separator between arguments.
-fn is_same_formula(held: &str, wanted: &str) -> bool {
+pub fn is_same_formula(held: &str, wanted: &str) -> bool {
     let [held, wanted] =
         [held, wanted].map(|formula| formula.to_uppercase().replace(' ', "").replace(';', ","));
-    if held.ends_with(':') { wanted.starts_with(&held) } else { held == wanted }
+    match held.strip_suffix(':') {
+        // It was cut at a colon or a semicolon.
+        Some(start) => wanted.strip_prefix(start).is_some_and(|rest| rest.starts_with([':', ','])),
+        None => held == wanted,
+    }
 }
 
 /// Delete drops the ending that autocompletion offers. It is kept for when that is needed, because
@@ -92,6 +96,15 @@ fn holds(cell: &Node, wanted: &str) -> bool {
     let number = wanted.parse().ok().filter(|_| !wanted.starts_with('0') || wanted.starts_with("0."));
     let is_same_number = number.zip(held).is_some_and(|(wanted, held)| is_close(held, wanted));
     shown == wanted || is_same_number
+}
+
+/// As far as the cell's format lets one tell: "1.23" may be 1.2345.
+pub fn shows_number(shown: &str, wanted: f64) -> bool {
+    let decimals =
+        shown.split_once('.').map_or(0, |(_, rest)| rest.bytes().take_while(u8::is_ascii_digit).count());
+    let last_place = 0.1f64.powi(decimals as i32) / if shown.ends_with('%') { 100.0 } else { 1.0 };
+    shown_number(shown)
+        .is_some_and(|held| is_close(held, wanted) || (held - wanted).abs() <= last_place * 0.51)
 }
 
 /// In a sheet, "25%" is a quarter.

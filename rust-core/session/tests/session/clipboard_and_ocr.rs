@@ -17,7 +17,16 @@ struct FakeClipboard {
 }
 
 impl Clipboard for FakeClipboard {
-    fn lend(&self, _: &Context, _: Surface<'_>, text: &str) -> Result<Box<dyn Loan>> {
+    fn read(&self, _: &Context) -> Result<Option<String>> {
+        Ok(Some("the user's".into()))
+    }
+
+    fn write(&self, _: &Context, text: &str) -> Result<()> {
+        self.fake.0.lock().sent.push(format!("write {text}"));
+        Ok(())
+    }
+
+    fn lend(&self, _: &Context, _: Surface<'_>, (_, text): (ClipForm, &str)) -> Result<Box<dyn Loan>> {
         self.fake.0.lock().sent.push(format!("lend {text}"));
         Ok(Box::new(FakeLoan(self.clone())))
     }
@@ -34,7 +43,7 @@ impl Loan for FakeLoan {
         Chord { key: Key::Char('c'), ..self.paste_chord() }
     }
 
-    fn copied(&self, _: &Context) -> Result<Option<String>> {
+    fn copied(&self, _: &Context, _: ClipForm) -> Result<Option<String>> {
         Ok(None)
     }
 

@@ -41,6 +41,8 @@ fn sample(method: &Method, parameter: &Parameter) -> Value {
         (_, "keys") => json!("h u n t e r 2"),
         (_, "url") => json!(format!("https://me:{SECRET}@shop.example/?token={SECRET}#id_token={SECRET}")),
         (_, "fields") => json!({ "PIN": SECRET }),
+        (_, "at") => json!("A1"),
+        (_, "rows") => json!([["plain"]]),
         (_, "cookies") => json!([{ "name": "id", "value": SECRET }]),
         ("storage", "options") => json!({ "local": { "id": SECRET } }),
         ("emulate", "options") => json!({ "timezone": "UTC" }),

@@ -44,7 +44,7 @@ pub fn choose_table(driver: &mut Driver, target: Option<&Target>, search: Search
 /// The window, once it has a table or the wait is over.
 fn window_with_table(driver: &mut Driver, search: &Search) -> Result<Located> {
     let look = |driver: &mut Driver| {
-        let scene = driver.scene(search.window.as_ref())?;
+        let scene = driver.ready_scene(search)?;
         let tree = driver.snapshot(&scene)?.tree;
         Ok(Located { scene, element: tree.root().clone(), tree })
     };

@@ -5,16 +5,21 @@ mod choose;
 use std::ops::Range;
 
 use api::{TableOptions, TableTarget};
-use desktop::{Grid, Result, Role, RowRequest, Scope};
+use desktop::{CellRange, Grid, Result, Role, RowRequest, Scope};
 use serde_json::{Value, json};
 
+use super::sheet::{range_in, read_range, read_used, show_formulas};
 use crate::driver::{Driver, Located, Search};
 use crate::widgets::editor::ONLY_IN_VIEW;
 use crate::widgets::windowed::{Content, Layout, MOST_NODES, Reading, read_through};
-use choose::choose_table;
+pub use choose::choose_table;
+
+/// Up to this many rows of a sheet are read without moving its selection.
+const FEW_ROWS: u64 = 100;
 
 struct TableRead {
-    content: Content,
+    columns: Vec<String>,
+    rows: Vec<Vec<String>>,
     asked: Range<u64>,
     total: Option<u64>,
     /// Why the rows may not be all or right, and what to do about it.
@@ -24,7 +29,7 @@ struct TableRead {
 impl TableRead {
     /// `None` if it holds every row from the first that was asked for to the table's end.
     fn shortfall(&self) -> Option<String> {
-        let count = self.content.lines.len() as u64;
+        let count = self.rows.len() as u64;
         let next = self.asked.start + count;
         let advice = match &self.doubt {
             Some(doubt) => doubt.clone(),
@@ -41,18 +46,63 @@ impl TableRead {
 
 pub fn table(driver: &mut Driver, TableTarget(target): TableTarget, options: TableOptions) -> Result<Value> {
     driver.settle_for_read()?;
-    let table = choose_table(driver, target.as_ref(), Search::to_read(&options))?;
+    // A single address has always meant the table around that cell.
+    let range = target.as_ref().and_then(range_in).filter(|range| range.count() > 1);
+    let table = choose_table(driver, target.as_ref().filter(|_| range.is_none()), Search::to_read(&options))?;
     let request = RowRequest { table: table.node().key, from: options.from, limit: options.limit as u64 };
-    let answer = match table.node().grid {
-        Some(grid) => read_long(driver, &table, grid, request)?,
-        None => read_by_scrolling(driver, &table, request)?,
+    let is_sheet = table.node().grid.is_some_and(Grid::is_sheet);
+    if options.formulas && !is_sheet {
+        return Err(invalid!("{table} is no sheet that tells its formulas. Leave formulas out."));
+    }
+    let mut answer = match (range, table.node().grid) {
+        (Some(range), _) => read_part(driver, &table, range, request)?,
+        (None, Some(grid)) if is_sheet => read_sheet(driver, &table, grid, request)?,
+        (None, Some(grid)) => read_long(driver, &table, grid, request)?,
+        (None, None) => read_by_scrolling(driver, &table, request)?,
     };
+    if options.formulas && !answer.rows.is_empty() {
+        let (top, left) = range.map_or((0, 0), |range| (range.top, range.left));
+        let (rows, columns) = (answer.rows.len() as u64, answer.columns.len() as u64);
+        let read = CellRange { top: top + answer.asked.start, left, rows, columns };
+        show_formulas(driver, &table, read, &mut answer.rows)?;
+    }
     let shortfall = answer.shortfall();
     if let Some(shortfall) = &shortfall {
         driver.output.notice(shortfall);
     }
-    let (columns, rows) = answer.content.into_texts();
-    Ok(json!({ "columns": columns, "rows": rows, "total": answer.total, "complete": shortfall.is_none() }))
+    let TableRead { columns, rows, total, .. } = answer;
+    Ok(json!({ "columns": columns, "rows": rows, "total": total, "complete": shortfall.is_none() }))
+}
+
+/// The request counts the rows of the range.
+fn read_part(
+    driver: &mut Driver,
+    table: &Located,
+    range: CellRange,
+    request: RowRequest,
+) -> Result<TableRead> {
+    let asked = request.among(range.rows);
+    let part = CellRange { top: range.top + asked.start, rows: asked.end - asked.start, ..range };
+    let rows = if asked.is_empty() { Vec::new() } else { read_range(driver, table, part)? };
+    Ok(TableRead { columns: range.column_names(), rows, asked, total: Some(range.rows), doubt: None })
+}
+
+fn read_sheet(driver: &mut Driver, table: &Located, grid: Grid, request: RowRequest) -> Result<TableRead> {
+    let measured = read_long(driver, table, grid, RowRequest { from: 0, limit: 0, ..request });
+    let total = measured.ok().filter(|it| it.doubt.is_none()).and_then(|it| it.total);
+    let mut direct = None;
+    if total.is_some_and(|total| request.among(total).count() as u64 <= FEW_ROWS) {
+        match read_long(driver, table, grid, request)? {
+            read if read.doubt.is_none() => return Ok(read),
+            read => direct = Some(read),
+        }
+    }
+    let Some(used) = read_used(driver, table, request)? else {
+        return direct.map_or_else(|| read_long(driver, table, grid, request), Ok);
+    };
+    let columns = (0..used.rows.first().map_or(0, Vec::len) as u64).map(Grid::column_name).collect();
+    let asked = request.among(used.total);
+    Ok(TableRead { columns, rows: used.rows, asked, total: Some(used.total), doubt: None })
 }
 
 fn read_long(driver: &mut Driver, table: &Located, grid: Grid, request: RowRequest) -> Result<TableRead> {
@@ -71,7 +121,8 @@ fn read_long(driver: &mut Driver, table: &Located, grid: Grid, request: RowReque
     let has_changed = !grid.is_sheet() && total != Some(grid.rows);
     let doubt = snapshot.note.or(has_changed.then(|| "The table changed meanwhile: read it again.".into()));
     let asked = request.among(total.unwrap_or(grid.rows));
-    Ok(TableRead { content: Content::of(&snapshot.root, Layout::Rows), asked, total, doubt })
+    let (columns, rows) = Content::of(&snapshot.root, Layout::Rows).into_texts();
+    Ok(TableRead { columns, rows, asked, total, doubt })
 }
 
 /// For a table whose rows the backend can read only as they are drawn.
@@ -93,5 +144,6 @@ fn read_by_scrolling(driver: &mut Driver, table: &Located, request: RowRequest) 
     let asked = request.among(total.filter(|_| doubt.is_none()).unwrap_or(u64::MAX / 2));
     let place = |row: u64| (row.clamp(skipped, end) - skipped) as usize;
     content.lines = content.lines.drain(place(asked.start)..place(asked.end)).collect();
-    Ok(TableRead { content, asked, total, doubt })
+    let (columns, rows) = content.into_texts();
+    Ok(TableRead { columns, rows, asked, total, doubt })
 }

@@ -1,0 +1,91 @@
+//! A spreadsheet's addresses.
+
+use std::fmt;
+
+use crate::Grid;
+
+/// A rectangle of a sheet's cells, which has at least one. Rows and columns count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CellRange {
+    pub top: u64,
+    pub left: u64,
+    pub rows: u64,
+    pub columns: u64,
+}
+
+impl CellRange {
+    /// "B2" or "B2:D9", in capitals. Dollar signs are passed over.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (first, last) = text.split_once(':').unwrap_or((text, text));
+        let (first, last) = (parse_address(first)?, parse_address(last)?);
+        Some(Self {
+            top: first.0.min(last.0),
+            left: first.1.min(last.1),
+            rows: first.0.abs_diff(last.0) + 1,
+            columns: first.1.abs_diff(last.1) + 1,
+        })
+    }
+
+    /// One cell, counted from this range's first.
+    pub fn cell(self, row: usize, column: usize) -> Self {
+        Self { top: self.top + row as u64, left: self.left + column as u64, rows: 1, columns: 1 }
+    }
+
+    pub fn first(self) -> Self {
+        self.cell(0, 0)
+    }
+
+    pub fn count(self) -> u64 {
+        self.rows * self.columns
+    }
+
+    pub fn fits(self, grid: Grid) -> bool {
+        self.top + self.rows <= grid.rows && self.left + self.columns <= grid.columns
+    }
+
+    pub fn column_names(self) -> Vec<String> {
+        (self.left..self.left + self.columns).map(Grid::column_name).collect()
+    }
+}
+
+impl fmt::Display for CellRange {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}{}", Grid::column_name(self.left), self.top + 1)?;
+        if self.count() > 1 {
+            write!(
+                formatter,
+                ":{}{}",
+                Grid::column_name(self.left + self.columns - 1),
+                self.top + self.rows
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// The row and the column.
+fn parse_address(address: &str) -> Option<(u64, u64)> {
+    let address = address.replace('$', "");
+    let (letters, digits) = address.split_at(address.find(|it: char| !it.is_ascii_uppercase())?);
+    if !(1..=3).contains(&letters.len()) || !digits.bytes().all(|it| it.is_ascii_digit()) {
+        return None;
+    }
+    let column = letters.bytes().fold(0, |sum, letter| sum * 26 + u64::from(letter - b'A') + 1);
+    Some((digits.parse::<u32>().ok()?.checked_sub(1)?.into(), column - 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_range_is_written_from_its_first_cell_to_its_last() {
+        let written = |text| CellRange::parse(text).map(|range| range.to_string());
+        for (given, expected) in
+            [("A1", "A1"), ("Z9:AA10", "Z9:AA10"), ("$D$9:B2", "B2:D9"), ("XFD1048576", "XFD1048576")]
+        {
+            assert_eq!(written(given).as_deref(), Some(expected));
+        }
+        assert_eq!(["A0", "A", "7", "ABCD1", "A1:", "A+1", "A1:B2:C3"].map(written), [const { None }; 7]);
+    }
+}

@@ -1,0 +1,35 @@
+//! Ranges of a spreadsheet. A range is selected through the app's name box, and crosses by the clipboard.
+
+mod plain_forms;
+mod read;
+mod select;
+mod sylk;
+mod transfer;
+mod write;
+
+use api::Target;
+use desktop::{CellRange, Result};
+use tree::Query;
+
+pub use read::{read_range, read_used, show_formulas};
+pub use write::set_range;
+
+use crate::driver::{Driver, Located, Search};
+
+/// The range that a target such as "B2:D9" spells.
+pub fn range_in(target: &Target) -> Option<CellRange> {
+    let Target::Query(query, None) = target else { return None };
+    let label = query.label.as_ref().filter(|label| !label.is_regex())?.source();
+    CellRange::parse(label).filter(|_| query.to_string() == Query::labelled(label).to_string())
+}
+
+/// Selects the range, or a cell that is out of view. False if the target is to be looked for as usual.
+pub fn select_if_range(driver: &mut Driver, target: &Target, search: &Search) -> Result<bool> {
+    let Some(range) = range_in(target) else { return Ok(false) };
+    let scene = driver.ready_scene(search)?;
+    let tree = driver.snapshot(&scene)?.tree;
+    let sheet = tree.elements().iter().find(|it| it.node.grid.is_some_and(|grid| grid.is_sheet()));
+    let is_in_tree = tree.first(&Query::labelled(&range.to_string())).is_some();
+    let Some(sheet) = sheet.filter(|_| !is_in_tree) else { return Ok(false) };
+    select::select(driver, &Located::new(&scene, &tree, sheet), range).map(|_| true)
+}
