@@ -20,7 +20,7 @@ def save(desktop, file, is_new):
 
 
 def test_a_thousand_cells_are_written_exactly(desktop):
-    app, file = open_sheet(desktop, [["old"] * 11] * 102)
+    app, file = open_sheet(desktop, [["old"] * 12] * 102)
     desktop.bind(app)
     chance = random.Random(1)
     values = [*AWKWARD, None, 0, -7, 1.5e-7, 0.1 + 0.2, 123456789012]
@@ -35,7 +35,7 @@ def test_a_thousand_cells_are_written_exactly(desktop):
 
     cells = save(desktop, file, lambda cells: cells[1][1] == "Pencil")
     rounded = [[round(it, 12) if isinstance(it, float) else it for it in row] for row in rows]
-    assert cells == [["new", *["old"] * 10], *(["old", *row] for row in rounded), ["old"] * 11]
+    assert cells == [["new", *["old"] * 11], *(["old", *row, "old"] for row in rounded), ["old"] * 12]
     assert "does not save a tab" in desktop.fail(r'await app.setRange("A1", [["a\tb\nc"]])')
 
 

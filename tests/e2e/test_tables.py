@@ -133,7 +133,5 @@ def test_calc_finds_a_cell_far_from_the_view_and_notices_growth(desktop):
         await app.typeText("7");
         await app.pressKey("alt+Return");
         await app.text({label: "A2", value: "7"});""")
-    answer, printed = table(desktop, "{limit: 2}")
-    assert (answer["total"], answer["complete"]) == (None, False) and "scroll()" in printed
-    desktop.run('await app.scroll("B2", 1)')
-    eventually(lambda: table(desktop, "{limit: 0}")[0]["total"], 300)
+    answer = table(desktop, "{limit: 2}")[0]
+    assert (answer["rows"], answer["total"], answer["complete"]) == ([["7"], ["7"]], 300, False)

@@ -47,9 +47,8 @@ def test_the_format_of_a_word_is_read(desktop):
         await app.selectText(page, "word");
         await app.pressKey("mod+b mod+u mod+s");""")
     eventually(file.read_text, lambda saved: 'font-weight="bold"' in saved and ">word</text:span>" in saved)
-    word, rest, line = desktop.value(
-        '[await app.format(page, "word"), await app.format(page, "stands"), await app.format({text: "stands"})]'
-    )
+    asked = ['page, "word"', 'page, "stands"', '{text: "stands"}']
+    word, rest, line = (desktop.value(f"await app.format({it})") for it in asked)
     assert [(it["bold"], it["underline"], it["italic"]) for it in (word, rest, line)] == [
         (True, True, False),
         (False, False, False),

@@ -32,7 +32,7 @@ def open_sheet(desktop, rows, protected=False):
 
 
 def saved_cells(file):
-    """The rows without their empty ends. A cell is a string, a number or None. None while the file is half written."""
+    """The rows without their empty ends. A half-written file gives None."""
     try:
         sheet = ElementTree.parse(file).find(".//{*}table")
     except (ElementTree.ParseError, FileNotFoundError):
