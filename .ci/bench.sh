@@ -8,6 +8,15 @@ cargo build --locked --release --package glovebox
 cargo build --locked --release --package glovebox-tree --example growth
 built=$(target_dir)/release
 
+# Some goals are set against the first release.
+first_release=$cache/first-release
+if [[ ! -x $first_release/bin/glovebox ]]; then
+    sources=$(mktemp -d)
+    git archive f8460a2 | tar -x -C "$sources"
+    cargo install --locked --path "$sources/rust-core/cli" --root "$first_release" --target-dir "$sources/target"
+    rm -r "$sources"
+fi
+
 peers=$cache/bench-peers
 mkdir -p "$peers"
 cp bench/package.json "$peers"
@@ -18,4 +27,4 @@ docs=$(rustc --print sysroot)/share/doc/rust/html
 
 PYTHONPATH=bench with_scratch_home "$built/glovebox" desktop -- python -m compare --glovebox "$built/glovebox" \
     --growth "$built/examples/growth" --playwright "$peers/node_modules/.bin/playwright-mcp" --docs "$docs" \
-    --results "${RESULTS:-bench/results}"
+    --first-release "$first_release/bin/glovebox" --results "${RESULTS:-bench/results}"

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from . import chart, effects, growth, on_desktop, on_web
+from . import chart, effects, growth, on_desktop, on_web, sheets
 from .contenders import HASTY_PLAYWRIGHT, CuaDriver, Glovebox, Playwright
 from .report import Report
 from .samples import Samples, WorkNotDone
@@ -35,7 +35,8 @@ def measure(samples: Samples, glovebox: Glovebox, options: argparse.Namespace) -
         print(f"Round {number} of {ROUNDS}", file=sys.stderr)
         for turn in turns:
             turn()
-    print("Trees and effects", file=sys.stderr)
+    print("Sheets, trees and effects", file=sys.stderr)
+    sheets.measure(samples, glovebox, Glovebox(options.first_release))
     growth.time_trees(samples, options.growth)
     effects.count_misses(samples, glovebox)
 
@@ -56,7 +57,7 @@ def machine() -> dict[str, object]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("glovebox", "growth", "playwright", "docs", "results"):
+    for name in ("glovebox", "first-release", "growth", "playwright", "docs", "results"):
         parser.add_argument(f"--{name}", type=Path, required=True)
     options, samples = parser.parse_args(), Samples()
     if os.environ.get("GLOVEBOX_PRIVATE_DESKTOP") != "1":

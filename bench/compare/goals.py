@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from . import sheets
 from .contenders import CUA_DRIVER, GLOVEBOX, HASTY_PLAYWRIGHT, PLAYWRIGHT
 from .on_desktop import APPS
 from .samples import Samples, first, size_of
@@ -45,6 +46,8 @@ RACES = [
     Race("Click on a form and read", HASTY_PLAYWRIGHT),
     Race("Read the Vec page", PLAYWRIGHT, is_outline=True),
     Race(first("Read the Vec page"), PLAYWRIGHT, 5, is_outline=True),
+    Race(sheets.WRITE, sheets.TYPING, 20),
+    Race(sheets.READ, sheets.FIRST_RELEASE, 5),
 ]
 FOOTNOTE = "† Glovebox prints the part in view, and the peer all of it."
 MOST_TIMES_FLOOR = 2

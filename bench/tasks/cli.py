@@ -4,6 +4,7 @@ import argparse
 import base64
 import json
 import random
+import re
 import shlex
 import sys
 import tempfile
@@ -12,18 +13,20 @@ from contextlib import suppress
 
 from stdio_client import Json, text_of
 
-from . import meter
+from . import meter, packages
 from .catalogue import TASKS
 from .run import COMMAND, Run, TaskError
 from .solutions import FOLLOW_UPS, SOLUTIONS
 
 Options = argparse.Namespace
+# A replay is all of a task in one call.
+REPLAY_MS = 120_000
 
 
 def list_tasks(_: Options) -> int:
     """List the tasks, and those that are up."""
-    for name, set_up in TASKS.items():
-        print(f"{name:<16} {set_up.__doc__}")
+    for name, entry in TASKS.items():
+        print(f"{name:<16} {entry.set_up.__doc__}")
     for run in Run.all():
         print(f"Up: {run.id}")
     return 0
@@ -31,6 +34,10 @@ def list_tasks(_: Options) -> int:
 
 def start(options: Options) -> int:
     """Set a task up on a private desktop, and print its prompt."""
+    if lacking := " ".join(packages.missing(TASKS[options.name].packages)):
+        raise TaskError(
+            f"{options.name} needs packages that this machine lacks. On Debian: apt install {lacking}"
+        )
     run = Run.start(options.name, random.randrange(10_000) if options.seed is None else options.seed)
     first = run.ask("next")
     if options.json:
@@ -75,14 +82,15 @@ def tools(options: Options) -> int:
     return 0
 
 
-def call_js(run: Run, code: str) -> Json:
-    return dict(run.ask("mcp", "tools/call", {"name": "js", "arguments": {"code": code}}))
+def call_js(run: Run, code: str, timeout_ms: int | None = None) -> Json:
+    arguments = {"code": code} | ({"timeout_ms": timeout_ms} if timeout_ms else {})
+    return dict(run.ask("mcp", "tools/call", {"name": "js", "arguments": arguments}))
 
 
 def js(options: Options) -> int:
     """Make one metered `js` call on a lasting session. Pictures are saved to files."""
     run = Run.find(options.run)
-    result = call_js(run, sys.stdin.read() if options.code == "-" else options.code)
+    result = call_js(run, sys.stdin.read() if options.code == "-" else options.code, options.timeout)
     print(text_of(result))
     for block in result["content"]:
         if block["type"] == "image":
@@ -99,6 +107,8 @@ def solve(options: Options) -> int:
     """Run the reference solution, printing its scripts and their replies."""
     run = Run.find(options.run)
     request = run.ask("current")
+    if request["task"] not in SOLUTIONS:
+        raise TaskError(f"{request['task']} has no reference solution. Do it with `bench/task js`.")
     while True:
         solution = (SOLUTIONS if request["request"] == 1 else FOLLOW_UPS)[request["task"]]
         scripts = solution(request["prompt"])
@@ -113,6 +123,27 @@ def solve(options: Options) -> int:
         if request["request"] == request["of"]:
             return 0
         request = run.ask("next")
+
+
+def replay(options: Options) -> int:
+    """Export the calls so far, run that script on a fresh copy of the task, and judge the copy."""
+    run = Run.find(options.run)
+    request, script = run.ask("current"), run.ask("export")
+    copy = Run.start(request["task"], request["seed"])
+    try:
+        # The copy has its own home folder, and its own port for a page.
+        ports = (re.findall(r"127\.0\.0\.1:\d+", it["prompt"]) for it in (request, copy.ask("next")))
+        for old, new in [(str(run.folder), str(copy.folder)), *zip(*ports, strict=True)]:
+            script = script.replace(old, new)
+        result = call_js(copy, f"await ({script.removeprefix('export default ')})()", REPLAY_MS)
+        report = copy.ask("verdict")
+    finally:
+        copy.stop()
+    passed = report["passed"] and not result.get("isError")
+    print(
+        script, "The replay passed." if passed else f"{text_of(result)}\nFAIL: {report['reason']}", sep="\n"
+    )
+    return int(not passed)
 
 
 def transcript(options: Options) -> int:
@@ -169,10 +200,13 @@ def main() -> int:
     starting.add_argument("--seed", type=int, help="picks the data; random by default")
     starting.add_argument("--json", action="store_true")
     add("mcp", mcp).add_argument("server", nargs="*")
-    add("js", js).add_argument("code", nargs="?", default="-")
+    calling = add("js", js)
+    calling.add_argument("code", nargs="?", default="-")
+    calling.add_argument("--timeout", type=int, metavar="MS", help="the call's timeout_ms")
     add("tools", tools)
     add("next", next_request)
     add("solve", solve)
+    add("replay", replay)
     add("transcript", transcript)
     judging = add("judge", judge)
     judging.add_argument("--keep", action="store_true", help="leave the task up")

@@ -14,7 +14,7 @@ from stdio_client import Client, Json, connect
 from . import meter
 from .catalogue import TASKS
 from .run import COMMAND, Run, TaskError
-from .stage import wait_until
+from .stage import output, wait_until
 
 # An app may still be writing what the last call made it do.
 GRACE_SECONDS = 3
@@ -25,7 +25,7 @@ LIFETIME_SECONDS = 4 * 3600
 class Keeper:
     def __init__(self, run: Run, name: str, seed: int) -> None:
         self.run, self.name, self.seed = run, name, seed
-        self.task = TASKS[name](random.Random(f"{name} {seed}"))
+        self.task = TASKS[name].set_up(random.Random(f"{name} {seed}"))
         self.given = 0
         self.session: Client | None = None
         self.session_lock = threading.Lock()
@@ -51,6 +51,13 @@ class Keeper:
                 proxy = [sys.executable, str(COMMAND), "mcp", "--run", str(self.run.folder)]
                 self.session = self.held.enter_context(connect(proxy, {}))
             return self.session.request(method, **params)
+
+    def export(self) -> str:
+        """It goes past the meter, as it is no part of the task."""
+        sessions = json.loads(output(os.environ["GLOVEBOX_BINARY"], "sessions", "--json") or "[]")
+        if len(sessions) != 1:
+            raise TaskError(f"A replay needs one session to export, and the task has {len(sessions)}.")
+        return output(os.environ["GLOVEBOX_BINARY"], "export", "--session", sessions[0]["name"])
 
     def verdict(self) -> Json:
         wait_until(lambda: self.task.fault() is None, GRACE_SECONDS)

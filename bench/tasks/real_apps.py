@@ -24,7 +24,7 @@ The café is closed on {closed} afternoons.
 
 def documents(files: dict[str, str]) -> Path:
     folder = Path.home() / "Documents"
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     for name, text in files.items():
         (folder / name).write_text(text)
     return folder

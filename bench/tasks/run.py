@@ -16,6 +16,8 @@ from typing import Any
 BENCH = Path(__file__).resolve().parents[1]
 COMMAND = BENCH / "task"
 FIXTURES = BENCH.parent / "tests/fixtures"
+# The one that has the system's GObject bindings.
+SYSTEM_PYTHON = "/usr/bin/python3"
 
 
 class TaskError(Exception):

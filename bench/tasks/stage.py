@@ -3,16 +3,14 @@
 import json
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from stdio_client import Json
 
-from .run import FIXTURES
+from .run import FIXTURES, SYSTEM_PYTHON
 
-# The one that has the system's GObject bindings.
-SYSTEM_PYTHON = "/usr/bin/python3"
 START_SECONDS = 90
 
 
@@ -43,6 +41,14 @@ def output(*command: object) -> str:
 
 def difference(what: str, found: object, wanted: object) -> str | None:
     return None if found == wanted else f"{what}: found {found!r}, wanted {wanted!r}"
+
+
+def rows_difference(noun: str, found: Sequence[object], wanted: Sequence[object]) -> str | None:
+    """The first difference. `noun` is what one of them is called."""
+    for number, pair in enumerate(zip(found, wanted, strict=False), 1):
+        if wrong := difference(f"{noun} {number}", *pair):
+            return wrong
+    return difference(f"{noun} count", len(found), len(wanted))
 
 
 @dataclass(frozen=True)
@@ -82,9 +88,6 @@ def open_fixture(name: str, **data: object) -> Callable[[list[object]], str | No
 
     def fault(wanted: list[object]) -> str | None:
         found = [json.loads(line) for line in record.read_text().splitlines()]
-        for number, pair in enumerate(zip(found, wanted, strict=False), 1):
-            if wrong := difference(f"Entry {number} in {name}", *pair):
-                return wrong
-        return difference(f"The number of entries in {name}", len(found), len(wanted))
+        return rows_difference(f"{name}'s entry", found, wanted)
 
     return fault

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from stdio_client import Json
 
-from .run import FIXTURES
-from .stage import SYSTEM_PYTHON, open_app, output, require, wait_until
+from .run import FIXTURES, SYSTEM_PYTHON
+from .stage import open_app, output, require, wait_until
 
 TITLE = "My notes"
 WORDS = "the ferry leaves at nine and we still have boxes to pack".split(" ")  # noqa: SIM905

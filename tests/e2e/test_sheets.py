@@ -4,8 +4,9 @@ import json
 import random
 
 from harness import eventually
-from harness.sheets import open_sheet, saved_cells
+from harness.sheets import open_sheet
 from harness.user import User
+from tasks.opendocument import saved_cells
 from test_paste import clipboard, copy
 
 AWKWARD = [
@@ -16,7 +17,7 @@ AWKWARD = [
 
 def save(desktop, file, is_new):
     desktop.run('await app.pressKey("mod+s")')
-    return eventually(lambda: saved_cells(file), lambda cells: cells and is_new(cells), timeout=30)
+    return eventually(lambda: saved_cells(file, "Stock"), lambda cells: cells and is_new(cells), timeout=30)
 
 
 def test_a_thousand_cells_are_written_exactly(desktop):
@@ -59,7 +60,7 @@ def test_formulas_are_written_and_read_whole(desktop):
 
 def test_a_range_is_selected_and_a_long_read_leaves_it_so(desktop):
     rows = [[f"Row\n{number}", number] for number in range(400)]
-    app, file = open_sheet(desktop, [[it.replace("\n", "</text:p><text:p>"), number] for it, number in rows])
+    app, file = open_sheet(desktop, rows)
     desktop.bind(app)
     copy(desktop, b"the user's")
     desktop.run('await app.click("A300:B301"); await app.getAXState()')

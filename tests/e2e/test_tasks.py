@@ -5,11 +5,13 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 from PIL import Image
 
 from harness import eventually
+from tasks.catalogue import TASKS
 
 COMMAND = Path(__file__).parents[2] / "bench/task"
 
@@ -28,11 +30,18 @@ LIMITS = {
     "signup-recovery": [3],
     "coexistence": [2],
 }
+HARDER = """writer-terms writer-format writer-table calc-summary calc-export impress-slide gimp-scale
+    mail-draft vlc-settings calc-to-writer mail-to-calc page-to-calc""".split()  # noqa: SIM905
 
 
-def command(*arguments, stdin=""):
+def command(*arguments, stdin="", **options):
     done = subprocess.run(
-        [sys.executable, COMMAND, *arguments], input=stdin, capture_output=True, text=True, timeout=240
+        [sys.executable, COMMAND, *arguments],
+        input=stdin,
+        capture_output=True,
+        text=True,
+        timeout=240,
+        **options,
     )
     print(done.stdout, done.stderr)
     return done
@@ -56,8 +65,42 @@ def task(request):
     task("stop")
 
 
-def test_every_task_has_a_limit():
-    assert re.findall(r"(?m)^([a-z-]+) ", command("list").stdout) == list(LIMITS)
+def test_every_task_is_listed():
+    assert re.findall(r"(?m)^([a-z-]+) ", command("list").stdout) == [*LIMITS, *HARDER]
+
+
+def test_a_missing_package_is_named(tmp_path):
+    refusal = command("start", "mail-to-calc", env={"PATH": str(tmp_path)})
+    assert (refusal.returncode, refusal.stderr.split(": ")[-1]) == (1, "apt install thunderbird\n")
+
+
+@pytest.mark.parametrize("name", HARDER)
+def test_a_harder_task_starts_undone(name, tmp_path, monkeypatch):
+    (tmp_path / "home/.config").mkdir(parents=True)
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    # No app is started, so VLC's refusal of root does not matter.
+    monkeypatch.setattr("os.geteuid", lambda: 1)
+    task = TASKS[name].set_up(Random(1))
+    assert len(task.requests) == 1 and task.fault()
+
+
+@pytest.mark.parametrize("task", ["calc-to-writer"], indirect=True)
+def test_a_task_across_two_apps_passes_and_replays(task):
+    script = r"""
+        const sheet = await gb.getApp("LibreOffice Calc", {open: "~/Documents/sales.fods", emit: false});
+        const {rows} = await sheet.table({timeout: 20000});
+        const letter = await gb.getApp("LibreOffice Writer", {open: "~/Documents/letter.fodt", emit: false});
+        const line = await letter.waitFor({text: "[COUNT]"}, {timeout: 20000});
+        const orders = rows.filter((row) => line.value.startsWith(`The ${row[1]} region`));
+        const total = orders.reduce((sum, it) => sum + +it[3], 0);
+        for (const [gap, figure] of [["[COUNT]", orders.length], ["[TOTAL]", total]]) {
+            await letter.selectText({role: "document"}, gap);
+            await letter.typeText(`${figure}`);
+        }
+        await letter.pressKey("mod+s");"""
+    assert task("js", "--timeout", "100000", stdin=script).returncode == 0
+    eventually(task.verdict, lambda report: report["passed"])
+    assert task("replay").returncode == 0
 
 
 @pytest.mark.parametrize("task", LIMITS, indirect=True)
