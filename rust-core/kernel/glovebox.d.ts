@@ -42,6 +42,7 @@ declare namespace Glovebox {
     id?: Match;
     value?: Match | number;
     placeholder?: Match;
+    help?: Match;
     /** Looks inside the label, value and placeholder. */
     text?: Match;
     focused?: boolean;

@@ -8,7 +8,7 @@ use crate::argument::{Fields, is_undefined, kind, pattern};
 use crate::{Argument, Arguments, Languages, Parameter, Place, Recorded, TableOptions};
 
 const QUERY_FIELDS: &[&str] =
-    &["role", "label", "name", "id", "value", "text", "placeholder", "within", "nth", "ocr", "css"];
+    &["role", "label", "name", "id", "value", "text", "placeholder", "help", "within", "nth", "ocr", "css"];
 const MOST_DRAG_POINTS: usize = 1000;
 
 #[derive(Clone)]
@@ -140,6 +140,7 @@ fn parse_query(call: &str, value: &Value) -> Result<Target> {
         id: fields.get("id")?,
         value: fields.get("value")?,
         placeholder: fields.get("placeholder")?,
+        help: fields.get("help")?,
         text: fields.get("text")?,
         css,
         nth: fields.get("nth")?,

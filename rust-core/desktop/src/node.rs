@@ -46,6 +46,8 @@ bitflags::bitflags! {
         const MODAL = 1 << 22;
         /// Its frame is an estimate, whose middle may lie on a neighbour.
         const ROUGH_FRAME = 1 << 23;
+        /// Its app may act only on a real click, and miss a `Select` or a `Press`.
+        const WANTS_CLICK = 1 << 24;
     }
 }
 
@@ -100,8 +102,14 @@ pub struct Details {
     pub selects_by_keys: bool,
     /// Its app may take a value that was set only when the focus leaves it.
     pub applies_on_leaving: bool,
+    /// Its app may read its text only at `ElementAction::EndEdit`, which needs it to have the focus.
+    pub is_read_at_end_of_edit: bool,
+    /// Its app may miss a text that was set, unless a key has changed it too.
+    pub waits_for_key: bool,
     /// This table does not say which of its cells can be edited. F2 opens a field over one that can.
     pub edits_cells_by_key: bool,
+    /// The same, where the cell's action of this name opens the field.
+    pub edits_cells_by_action: Option<String>,
     /// How much of a split button's right end opens its menu. The rest runs a command.
     pub arrow_width: Option<f64>,
     /// The words that a combo box shows beside those typed in it, such as its chips.

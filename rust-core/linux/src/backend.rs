@@ -210,11 +210,10 @@ impl Backend for LinuxBackend {
             Action::HandBack => Err(Error::unsupported("The focus stays where foreground input put it.")),
             Action::Reopen => Err(Error::unsupported("An app cannot be asked to show a window.")),
             Action::Element(key, ElementAction::EndEdit) => {
-                let peer = target().and_then(|it| self.peer(context, it.client.pid, it.client.owner));
-                Err(match peer {
-                    Ok(Some(peer)) => act::end_of_edit(context, &peer, *key),
-                    _ => act::needs_no_end_of_edit(),
-                })
+                let Ok(target) = target() else { return Err(act::needs_no_end_of_edit()) };
+                let peer = self.peer(context, target.client.pid, target.client.owner).ok().flatten();
+                let peer = peer.ok_or_else(act::needs_no_end_of_edit)?;
+                self.focus_guard.around(context, &target, || act::end_edit(context, &peer, &target, *key))
             }
             Action::Element(key, action) => {
                 let target = target()?;

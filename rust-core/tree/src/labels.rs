@@ -69,10 +69,12 @@ fn is_field(element: &Element) -> bool {
 fn needs_label(tree: &Tree, element: &Element) -> bool {
     let Some(parent) = tree.parent(element).filter(|_| is_field(element)) else { return false };
     // Qt 5.15 names a field that has no buddy after its group box (seen here).
-    let is_borrowed =
-        tree.lineage(parent).any(|up| up.node.role == Role::Group && up.node.label == element.node.label);
+    let is_box = |up: &Element| {
+        up.node.role == Role::Group || up.node.role == Role::Checkbox && element.node.role != Role::Checkbox
+    };
+    let is_borrowed = tree.lineage(parent).any(|up| is_box(up) && up.node.label == element.node.label);
     (element.node.label.is_empty() || is_borrowed)
-        && !is_field(parent)
+        && (!is_field(parent) || is_box(parent))
         && !matches!(parent.node.role, Role::Cell | Role::Row)
 }
 

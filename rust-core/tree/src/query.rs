@@ -27,6 +27,7 @@ pub struct Query {
     pub id: Option<Pattern>,
     pub value: Option<Pattern>,
     pub placeholder: Option<Pattern>,
+    pub help: Option<Pattern>,
     /// Looks inside the label, value and placeholder.
     pub text: Option<Pattern>,
     pub css: Option<String>,
@@ -60,6 +61,7 @@ impl Query {
             && whole(&self.id, Some(&node.id))
             && whole(&self.value, value)
             && whole(&self.placeholder, Some(&node.placeholder))
+            && whole(&self.help, Some(&node.help))
             && self.text.as_ref().is_none_or(|pattern| {
                 let texts = [element.name(), value.unwrap_or_default(), &node.placeholder];
                 texts.iter().any(|text| pattern.occurs_in(text))
@@ -99,6 +101,7 @@ impl fmt::Display for Query {
             ("id", self.id.as_ref()),
             ("value", self.value.as_ref()),
             ("placeholder", self.placeholder.as_ref()),
+            ("help", self.help.as_ref()),
             ("text", self.text.as_ref()),
         ];
         let patterns =

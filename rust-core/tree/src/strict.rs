@@ -1,6 +1,6 @@
 //! Narrowing a query to the one element that an action may use, and explaining when it cannot be.
 
-use desktop::{Cut, Node, States, suggest};
+use desktop::{Cut, Node, Role, States, suggest};
 
 use crate::{Element, Pattern, Query, Tree};
 
@@ -45,6 +45,12 @@ impl Tree {
             if matches.iter().any(|element| prefers(element)) {
                 matches.retain(|element| prefers(element));
             }
+        }
+        // A group box with a tick lends its name to the fields in it.
+        if let [outer, ..] = matches[..]
+            && outer.node.role == Role::Checkbox
+        {
+            matches.retain(|it| it.node.role == Role::Checkbox || !outer.span().contains(&it.span().start));
         }
         // A control inside another of the same name is one thing to a person.
         let nested = matches.windows(2).all(|pair| pair[0].span().contains(&pair[1].span().start));
@@ -112,7 +118,7 @@ impl Tree {
                 return format!(" Without nth it has {count} matches, and nth counts from 0.");
             }
         }
-        let wanted = [&query.label, &query.text, &query.value, &query.placeholder, &query.id];
+        let wanted = [&query.label, &query.text, &query.value, &query.placeholder, &query.help, &query.id];
         let wanted = wanted.into_iter().flatten().next().map(Pattern::source);
         let score = |element: &Element| {
             let fits = query.role.is_some() && query.accepts_role(element.node.role);

@@ -3,7 +3,7 @@ export const TOPICS = {
   targets: `A target is one of:
   12                            an index from a read. It names one element for the whole session.
   "Save" or /^Save/             a control's label, or the words of a text
-  {role: "button", label: "OK"} a query: role, label, id, value, placeholder, text, within (a target), nth, and
+  {role: "button", label: "OK"} a query: role, label, id, value, placeholder, help, text, within (a target), nth, and
                                 focused, selected, checked, disabled, expanded, editable, required, invalid, busy
   {ocr: "Open"}                 words in the window's pixels, for what the tree lacks; takes within and nth
   an element                    from find() or nodes()

@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use desktop::{Delivery, Error, Result, wait};
 
-use super::{Subject, cannot};
+use super::{Subject, after_sending, cannot};
 use crate::atspi::{COMPONENT, State, Toolkit};
 use crate::x11::Target;
 
 const WHAT: &str = "focus it";
+/// Qt waits 100 ms before it believes that its window has lost the focus.
+const LEAVING_TIME: Duration = Duration::from_millis(500);
 pub(super) const PAGE_TIME: Duration = Duration::from_secs(2);
 
 impl Subject<'_> {
@@ -23,6 +25,21 @@ impl Subject<'_> {
             Toolkit::Firefox | Toolkit::Chromium => self.quietly(Some(target), || self.await_page(grab()?)),
             _ => Err(cannot("focus it without raising its window")),
         }
+    }
+
+    /// The field's window is told that it has lost the focus. Tab would do more: it selects what it comes to.
+    pub fn lose_focus_briefly(&self, target: &Target) -> Result<Delivery> {
+        let await_focused = |goal: bool| {
+            let is_there = || {
+                let state = self.call(self.object.ask("GetState"))?.state();
+                Ok(state.is_none_or(|state| state.contains(State::FOCUSED) == goal))
+            };
+            wait::holds(self.context, LEAVING_TIME, is_there)
+        };
+        let left = target
+            .as_if_focused(self.context, || await_focused(true))
+            .and_then(|_| target.as_if_unfocused(self.context, || await_focused(false)));
+        Ok(after_sending(left))
     }
 
     pub fn is_browser_behind(&self, target: Option<&Target>) -> Result<bool> {

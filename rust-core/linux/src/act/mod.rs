@@ -33,13 +33,18 @@ pub fn gone() -> Error {
     Error::gone("The element no longer exists. Read the window again.")
 }
 
-/// What the end of an edit comes to. It does not need the field, which may have gone.
-pub fn end_of_edit(context: &Context, peer: &Peer, key: NodeKey) -> Error {
-    let waits = || Subject::find(context, peer, key)?.waits_for_focus_to_leave();
-    if peer.toolkit == Toolkit::Swing && waits() == Ok(true) {
-        return Error::not_focused("The field gives its text to the app when the focus leaves it.");
+/// The field may have gone, which is no error.
+pub fn end_edit(context: &Context, peer: &Peer, target: &Target, key: NodeKey) -> Result<Delivery> {
+    let Ok(field) = Subject::find(context, peer, key) else { return Err(needs_no_end_of_edit()) };
+    if peer.toolkit.ends_edit_with_focus()
+        && matches!(field.element.role, Role::TextField | Role::PasswordField)
+    {
+        return field.lose_focus_briefly(target);
     }
-    needs_no_end_of_edit()
+    Err(match field.waits_for_focus_to_leave() {
+        Ok(true) => Error::not_focused("The field gives its text to the app when the focus leaves it."),
+        _ => needs_no_end_of_edit(),
+    })
 }
 
 pub fn needs_no_end_of_edit() -> Error {

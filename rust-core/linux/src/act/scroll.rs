@@ -25,13 +25,15 @@ impl Subject<'_> {
         let is_unplaced_widget = matches!(self.peer.toolkit, Toolkit::Gtk3 | Toolkit::LibreOffice)
             && matches!(self.element.locator, Locator::Object(_))
             && !self.state.contains(State::SHOWING);
-        if is_unplaced_widget {
+        let is_in_tree_view = self.peer.toolkit == Toolkit::Gtk3
+            && matches!(self.element.locator, Locator::Row { .. } | Locator::Cell { .. });
+        if is_unplaced_widget || is_in_tree_view {
             return self.page_until_placed();
         }
         self.change(WHAT, vec![self.object.call(COMPONENT, "ScrollTo", &SCROLL_ANYWHERE)])
     }
 
-    /// GTK 3.24 does not scroll to a widget, and says where one is only while it is in view.
+    /// GTK 3.24 does not scroll to a widget or a cell, and says where one is only while it is in view.
     fn page_until_placed(&self) -> Result<Delivery> {
         let pane = self.scroll_area()?.ok_or_else(|| cannot(WHAT))?;
         let view = self.place_of(&pane)?.ok_or_else(|| cannot(WHAT))?;
@@ -43,11 +45,14 @@ impl Subject<'_> {
             };
             stops = stops.iter().flat_map(extended).take(MOST_PAGES).collect();
         }
-        for stop in stops {
+        let here = bars.iter().map(|bar| bar.start).collect();
+        for stop in std::iter::once(here).chain(stops) {
             self.move_bars(&bars, stop.iter().copied())?;
             let Some(frame) = self.place_of(&self.object)? else { continue };
             let (middle, goal) = (view.center(), frame.center());
-            let rest = |bar: &Bar| if bar.is_horizontal { goal.x - middle.x } else { goal.y - middle.y };
+            let fits_across = frame.x >= view.x && goal.x <= view.x + view.width;
+            let across = if fits_across { 0.0 } else { goal.x - middle.x };
+            let rest = |bar: &Bar| if bar.is_horizontal { across } else { goal.y - middle.y };
             self.move_bars(&bars, bars.iter().zip(stop).map(|(bar, value)| value + rest(bar)))?;
             return Ok(Delivery::Sent);
         }

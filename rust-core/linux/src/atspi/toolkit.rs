@@ -50,6 +50,11 @@ impl Toolkit {
         u32::from(self == Self::Gtk4)
     }
 
+    /// Whether a field hears that its window has lost the focus as it would that it has itself.
+    pub fn ends_edit_with_focus(self) -> bool {
+        matches!(self, Self::Gtk3 | Self::Gtk4 | Self::Qt)
+    }
+
     pub fn is_bridged_by_atk(self) -> bool {
         self.is_browser() || matches!(self, Self::Gtk3 | Self::LibreOffice)
     }

@@ -7,7 +7,7 @@ use super::item::{Item, Standing};
 use super::meaning::{bounds, describe, finish};
 use super::toplevel::{Tops, scaled};
 use super::web::{self, Part};
-use super::{Raw, file_choosers, gtk3_panes, office_widgets, qt_menus, swing, writer_pages};
+use super::{Raw, file_choosers, gtk3_panes, habits, office_widgets, qt_menus, swing, writer_pages};
 use crate::atspi::{Element, Locator, State, Toolkit, key_of};
 use crate::roles;
 
@@ -157,6 +157,7 @@ impl Builder<'_> {
         {
             node.details.get_or_insert_default().applies_on_leaving = true;
         }
+        habits::mark(&mut node, item, self.toolkit, !self.tops.is_native);
         if drops_down {
             let children = std::mem::take(&mut node.children);
             let (key, frame) = (key_of((node.key, "list")), bounds(&children));

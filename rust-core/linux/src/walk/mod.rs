@@ -2,15 +2,17 @@
 
 mod build;
 mod cache;
+mod cell_editor;
 mod details;
 mod file_choosers;
 mod gtk3_panes;
 mod gtk4;
+mod habits;
 mod item;
 mod meaning;
 mod office_widgets;
-mod qt_cell_editor;
 mod qt_checkboxes;
+mod qt_focus;
 mod qt_menus;
 pub mod rows;
 mod sheet_bounds;
@@ -139,10 +141,13 @@ pub fn read_tops(context: &Context, peer: &Peer, window: &Window, tops: Tops, sc
         other => other?,
     }
     walk.context = context.clone();
-    if peer.toolkit == Toolkit::Qt {
+    if matches!(peer.toolkit, Toolkit::Qt | Toolkit::Gtk3) {
         walk.adopt_cell_editor()?;
     }
     walk.details()?;
+    if peer.toolkit == Toolkit::Qt {
+        qt_focus::correct(&mut walk.items, peer.heard.lock().focused.as_ref());
+    }
     Ok(Raw {
         title: window.title.clone(),
         frame: window.frame,

@@ -161,6 +161,10 @@ impl Walk<'_> {
                 return true;
             }
         }
+        // Qt 5.15 lists a hidden item too. One that is scrolled away has a size (seen here).
+        if toolkit == Toolkit::Qt && item.role() == Role::ListItem && item.size == Some((0, 0)) {
+            return true;
+        }
         let is_showing = item.is(State::SHOWING) && !item.always_says_showing(toolkit);
         let exempt = index == 0 || is_showing || item.place.is_some() || toolkit.is_browser();
         let is_gtk3 = toolkit == Toolkit::Gtk3 || item.is_gtk_widget;

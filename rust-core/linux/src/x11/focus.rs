@@ -104,4 +104,16 @@ impl Target {
         }
         outcome
     }
+
+    /// Runs `action` while the app believes that this window lacks the focus.
+    pub fn as_if_unfocused<T>(&self, context: &Context, action: impl FnOnce() -> Result<T>) -> Result<T> {
+        let (display, window) = (&self.display, self.client.id);
+        display.tell_focus(window, FOCUS_OUT_EVENT)?;
+        let outcome = display.drain(context, window).and_then(|()| action());
+        if self.has_focus() == Ok(true) {
+            display.tell_focus(window, FOCUS_IN_EVENT)?;
+            display.drain(context, window)?;
+        }
+        outcome
+    }
 }

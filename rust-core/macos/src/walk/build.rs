@@ -126,6 +126,8 @@ impl Builder<'_> {
             (States::EDITABLE, is_field && is_editable),
             (States::FOCUSABLE, is_field),
             (States::SELECTABLE, is_selectable),
+            // AppKit tells a table's delegate of any selection. A page hears only of a click.
+            (States::WANTS_CLICK, is_selectable && item.in_web && role != Role::Tab),
             (States::PRESSABLE, is_menu_part || (element.can("AXPress") && !is_field)),
             (States::IN_CLOSED_MENU, item.in_closed_menu),
             (States::HORIZONTAL, is_horizontal),

@@ -36,7 +36,7 @@ pub use locate::out_of_time;
 pub use locks::Resource;
 pub use page::LONG_ANSWER_TIME;
 pub use point::wheel_point;
-pub use point::{to_point, visible_frame};
+pub use point::{refuse_covered, to_point, visible_frame};
 pub use scene::{ANSWER_TIME, Scene};
 pub use script::{Call, Desktop};
 pub use search::{Located, Search};

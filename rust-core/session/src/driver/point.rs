@@ -10,6 +10,8 @@ use super::{Driver, Include, Located, Scene, Search, unless_gone};
 
 const SCROLL_TIME: Duration = Duration::from_secs(1);
 const MOST_WHEEL_STEPS: usize = 8;
+/// A scroll bar may cover this much of a row at the edge of its view.
+const SLIVER_POINTS: f64 = 16.0;
 
 impl Driver<'_, '_> {
     /// The window that the script's coordinates came from, if they still mean the same there.
@@ -52,15 +54,17 @@ impl Driver<'_, '_> {
         if let Some(web) = self.page_of(&located.scene) {
             return self.aim_in_page(&*web, located);
         }
-        let shown = match visible_frame(located) {
-            Some(_) => located.clone(),
-            None => self.scroll_into_view(located)?,
-        };
-        let point = visible_frame(&shown).unwrap_or_default().center();
+        let shown = self.within_reach(located)?;
+        let point = reachable_frame(&shown).unwrap_or_default().center();
         if shown.tree.popup(&shown.element).is_none() {
             refuse_covered(&shown.tree, point, &shown.mention())?;
         }
         Ok(point)
+    }
+
+    /// The element as it is once the pointer can reach it.
+    pub fn within_reach(&mut self, located: &Located) -> Result<Located> {
+        if reachable_frame(located).is_some() { Ok(located.clone()) } else { self.scroll_into_view(located) }
     }
 
     /// Watches an element until it passes `test`. The inner error is the element as last seen, if it is still there.
@@ -102,7 +106,7 @@ impl Driver<'_, '_> {
         // Scrolling is often animated, so the element has to be seen twice in one place.
         let mut before = None;
         let at_rest = |now: &Located| {
-            let frame = visible_frame(now);
+            let frame = reachable_frame(now);
             std::mem::replace(&mut before, frame) == frame && frame.is_some()
         };
         self.await_element(located, SCROLL_TIME, at_rest)?.map_err(|_| unreachable())
@@ -110,28 +114,38 @@ impl Driver<'_, '_> {
 
     /// Where the backend cannot be asked to show an element, its scroll area is wheeled towards it.
     fn wheel_into_view(&mut self, located: &Located) -> Result<Option<Located>> {
-        let mut now = located.clone();
+        let (mut now, mut line_points) = (located.clone(), Input::LINE_POINTS);
         for _ in 0..MOST_WHEEL_STEPS {
             let window = now.scene.window.frame.local();
-            // A Qt table scrolls by itself, and lists no scroll bar.
-            let cuts_it_off = |table: &Element| {
-                let frames = table.node.frame.zip(now.node().frame);
-                table.node.role.is_table() && frames.is_some_and(|(table, own)| !table.contains(own.center()))
+            // A Qt table or list scrolls by itself, and lists no scroll bar.
+            let cuts_it_off = |view: &Element| {
+                let frames = body_of(&now.tree, view).zip(now.node().frame);
+                frames.is_some_and(|(body, own)| !body.contains(own.center()))
             };
             let scroller = now.tree.lineage(&now.element).skip(1).find(|it| it.scrolls() || cuts_it_off(it));
             let Some((scroller, frame)) = scroller.zip(now.node().frame) else { break };
             let Some(area) = now.tree.visible_frame(scroller, window) else { break };
-            let lines = |from: f64, to: f64, reach: f64| {
-                if (to - from).abs() < reach / 2.0 { 0 } else { ((to - from) / Input::LINE_POINTS) as i32 }
+            let area = body_of(&now.tree, scroller).and_then(|body| body.intersection(area)).unwrap_or(area);
+            let lines = |distance: f64, reach: f64, line_points: f64| {
+                let lines = (distance / line_points).abs().max(1.0).copysign(distance);
+                if distance.abs() < reach / 2.0 { 0 } else { lines as i32 }
             };
             let (middle, goal) = (area.center(), frame.center());
-            let (dx, dy) = (lines(middle.x, goal.x, area.width), lines(middle.y, goal.y, area.height));
+            let dx = lines(goal.x - middle.x, area.width, Input::LINE_POINTS);
+            let dy = lines(goal.y - middle.y, area.height, line_points);
             let Some(x) = safe_column(now.tree.branch(scroller), area) else { break };
             self.send(&now.scene, &Input::Scroll { at: Point::new(x, middle.y), dx, dy })?;
             self.settle_for_read()?;
-            match self.await_element(&now, Duration::ZERO, |it| visible_frame(it).is_some())? {
+            match self.await_element(&now, Duration::ZERO, |it| reachable_frame(it).is_some())? {
                 Ok(shown) => return Ok(Some(shown)),
-                Err(Some(moved)) if moved.node().frame != Some(frame) => now = *moved,
+                Err(Some(moved)) if moved.node().frame != Some(frame) => {
+                    // A view may scroll by rows, however tall they are.
+                    let travelled = moved.node().frame.map_or(0.0, |it| (it.y - frame.y).abs());
+                    if dy != 0 && travelled > 0.0 {
+                        line_points = travelled / f64::from(dy.abs());
+                    }
+                    now = *moved;
+                }
                 Err(_) => break,
             }
         }
@@ -153,6 +167,30 @@ pub fn refuse_covered(tree: &Tree, point: Point, mention: &str) -> Result<()> {
 
 pub fn visible_frame(located: &Located) -> Option<Rect> {
     located.tree.visible_frame(&located.element, located.scene.window.frame.local())
+}
+
+/// The visible part, without what a table's headers or edges cover. `None` if only a sliver of a row is left.
+fn reachable_frame(located: &Located) -> Option<Rect> {
+    let (tree, shown) = (&located.tree, visible_frame(located)?);
+    let mut around = tree.lineage(&located.element).take_while(|it| !it.node.is(States::POPUP));
+    let is_row = |it: &Element| it.node.is(States::WANTS_CLICK) && it.node.is(States::SELECTABLE);
+    let Some(body) = around.find(|it| is_row(it)).and_then(|_| around.find_map(|it| body_of(tree, it)))
+    else {
+        return Some(shown);
+    };
+    let height = located.node().frame?.height;
+    shown
+        .intersection(body)
+        .filter(|part| part.height >= (height / 2.0).min(body.height / 2.0).min(SLIVER_POINTS))
+}
+
+/// Where a table or a list draws its rows.
+fn body_of(tree: &Tree, view: &Element) -> Option<Rect> {
+    let frame = view.node.frame.filter(|_| view.node.role.is_table() || view.node.role == Role::List)?;
+    let is_header = |it: &&Element| it.node.role == Role::ColumnHeader;
+    let headers = tree.branch(view)[1..].iter().take_while(is_header).filter_map(|it| it.node.frame);
+    let top = headers.map(|it| it.y + it.height).fold(frame.y, f64::max);
+    Some(Rect::new(frame.x, top, frame.width, frame.y + frame.height - top)).filter(|body| !body.is_empty())
 }
 
 pub fn to_point(scene: &Scene, pixel: Point) -> Result<Point> {

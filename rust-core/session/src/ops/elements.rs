@@ -90,6 +90,13 @@ fn text_of(driver: &mut Driver, located: &Located) -> Result<Text> {
             paragraphs.map(|it| it.node.value.as_deref().unwrap_or(&it.node.label)).collect();
         return Ok(Text { text: lines.join("\n"), doubt: Some(format!("Of {part} {ONLY_IN_VIEW}")) });
     }
+    if node.role == Role::Canvas && branch.len() == 1 {
+        let doubt = format!(
+            "That is only its name: getText({{region: {}}}) reads what it draws.",
+            located.element.index
+        );
+        return Ok(Text { text: node.label.clone(), doubt: Some(doubt) });
+    }
     let parts = if node.role.is_control() && !node.label.is_empty() { &branch[..1] } else { branch };
     let windowed = parts.iter().find(|part| hides_rows(&part.node));
     let is_view = windowed.is_some_and(|it| it.index == located.element.index) || located.element.scrolls();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use desktop::{Node, Result, Role, States};
+use desktop::{Action, Details, ElementAction, Node, Result, Role, States};
 use tree::{Element, Pattern, quote};
 
 use super::focus::takes_typing;
@@ -19,15 +19,12 @@ pub fn may_open_editor(cell: &Located) -> bool {
 
 pub fn set_through_editor(driver: &mut Driver, cell: &Located, wanted: &str) -> Result<()> {
     typed_value(cell, wanted)?;
-    // F2 edits the current cell, which a selected one need not be.
-    if !cell.node().is(States::FOCUSED) {
-        click_with_pointer(driver, cell)?;
-    }
-    send_keys(driver, cell, "F2")?;
+    let cell = &driver.within_reach(cell)?;
+    ask_for_editor(driver, cell)?;
     let editing = driver.await_element(cell, READ_BACK_TIME, |now| open_editor(now).is_some())?.ok();
     let Some((now, editor)) = editing.and_then(|now| open_editor(&now).map(|editor| (now, editor))) else {
         return Err(failed!(
-            "F2 opened no field over {cell}. It is read-only, or is edited by a double click or a menu."
+            "No field opened over {cell}. It is read-only, or is edited by a double click or a menu."
         ));
     };
     let filled = fill_editor(driver, &now, &editor, wanted);
@@ -48,6 +45,20 @@ pub fn set_through_editor(driver: &mut Driver, cell: &Located, wanted: &str) -> 
             "{cell} was edited, and now shows {shown}. The app may have refused or moved it; read the window."
         )
     })
+}
+
+fn ask_for_editor(driver: &mut Driver, cell: &Located) -> Result<()> {
+    // It makes the cell the current one and gives its table the keyboard, and may open the field by itself.
+    click_with_pointer(driver, cell)?;
+    if driver.await_element(cell, Duration::ZERO, |now| open_editor(now).is_some())?.is_ok() {
+        return Ok(());
+    }
+    match table_of(cell).and_then(|table| table.node.details().edits_cells_by_action.clone()) {
+        Some(name) => driver
+            .try_act(&cell.scene, &Action::Element(cell.node().key, ElementAction::Named(name)))
+            .map(drop),
+        None => send_keys(driver, cell, "F2"),
+    }
 }
 
 fn fill_editor(driver: &mut Driver, cell: &Located, editor: &Located, wanted: &str) -> Result<()> {
@@ -78,11 +89,12 @@ fn step_to_choice(driver: &mut Driver, combo: &Located, wanted: &str) -> Result<
 }
 
 fn table_of(cell: &Located) -> Option<&Element> {
-    cell.tree.lineage(&cell.element).find(|above| above.node.details().edits_cells_by_key)
+    let edits_cells = |table: &Details| table.edits_cells_by_key || table.edits_cells_by_action.is_some();
+    cell.tree.lineage(&cell.element).find(|above| edits_cells(above.node.details()))
 }
 
 /// The field that is open over any cell of this cell's table.
-fn open_editor(cell: &Located) -> Option<Located> {
+pub fn open_editor(cell: &Located) -> Option<Located> {
     let is_field = |node: &Node| takes_typing(node) || matches!(node.role, Role::ComboBox | Role::Stepper);
     let is_editor = |it: &&Element| it.node.is(States::FOCUSED) && is_field(&it.node);
     cell.tree.branch(table_of(cell)?).iter().find(is_editor).map(|editor| cell.beside(editor))

@@ -34,6 +34,8 @@ pub fn choose_several(driver: &mut Driver, control: &Located, wanted: &[Pattern]
         (role, _) if role == Role::ComboBox || node.details().opens_list => {
             set_choices(driver, control, wanted)?
         }
+        // Some toolkits call any list with columns a tree.
+        (Role::Tree, [_, _, ..]) if is_flat(control) => select_rows(driver, control, wanted)?,
         (Role::Tree, [_, ..]) => return select_path(driver, control, wanted),
         (Role::List | Role::Table, _) if node.is(States::MULTIPLE) || wanted.len() != 1 => {
             select_rows(driver, control, wanted)?
@@ -60,6 +62,15 @@ pub fn choose_several(driver: &mut Driver, control: &Located, wanted: &[Pattern]
         _ => return Err(invalid!("{control} holds one choice. Give one item.")),
     }
     Ok(control.clone())
+}
+
+fn is_flat(tree: &Located) -> bool {
+    let rows: Vec<_> = tree.inside().iter().filter(|it| it.node.is(States::SELECTABLE)).collect();
+    !rows.is_empty()
+        && rows
+            .iter()
+            .all(|it| !it.node.is(States::EXPANDED | States::COLLAPSED) && it.node.details().level.is_none())
+        && tree.inside().iter().any(|it| it.node.role == Role::ColumnHeader)
 }
 
 fn choose_within(driver: &mut Driver, group: &Located, wanted: &Pattern) -> Result<Located> {

@@ -63,7 +63,7 @@ pub fn focus_element(driver: &mut Driver, located: &Located) -> Result<()> {
     put_caret_at_end(driver, located)
 }
 
-fn await_focus(driver: &mut Driver, located: &Located) -> Result<()> {
+pub fn await_focus(driver: &mut Driver, located: &Located) -> Result<()> {
     // A window in the background may show no focus at all, which is no sign of failure.
     let is_plausible = |now: &Located| has_focus(now) || now.tree.focused().is_none();
     let holder = match driver.await_element(located, FOCUS_TIME, is_plausible)? {

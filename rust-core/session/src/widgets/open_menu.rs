@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use desktop::{Action, ElementAction, Error, ErrorKind, Input, NamedKey, Point, Result, Role, States};
+use desktop::{Action, ElementAction, Error, ErrorKind, Input, NamedKey, Node, Point, Result, Role, States};
 use tree::{Element, Index, Pattern, Tree};
 
 use super::menu_entries::{
@@ -212,11 +212,33 @@ pub fn pick_path(driver: &mut Driver, visit: &mut Visit, path: &[Pattern]) -> Re
         _ => tree.get(item.element.index).map(|item| items_under(&tree, item)).unwrap_or_default(),
     };
     if below.is_empty() {
-        return Ok(());
+        return check_menu_closed(driver, &item, &tree);
     }
     visit.opened.extend(below.iter().map(|entry| entry.index));
     let name = menu_name(&item.element);
     Err(is_a_submenu(&Offer::new(&name, "item", below), &name))
+}
+
+/// A menu may stay open for a tick, and does for a command that had no place to be clicked at.
+fn check_menu_closed(driver: &mut Driver, item: &Located, tree: &Tree) -> Result<()> {
+    let is_command = |node: &Node| {
+        node.role == Role::MenuItem
+            && node.frame.is_some()
+            && !node.is(States::CHECKED | States::IN_CLOSED_MENU)
+    };
+    let has_stayed = |tree: &Tree| {
+        let now = tree
+            .get(item.element.index)
+            .filter(|now| is_command(&now.node) && now.name() == item.element.name());
+        now.is_some_and(|now| tree.popup(now).is_some())
+    };
+    let is_suspect = driver.bound().abilities.is_on_desktop && is_command(item.node()) && has_stayed(tree);
+    if is_suspect && !await_fewer(driver, &item.scene, 1, |tree| has_stayed(tree).into()) {
+        return Err(failed!(
+            "{item} was clicked, and its menu stayed open, so the command may not have run. Read the window."
+        ));
+    }
+    Ok(())
 }
 
 /// False if nothing opened.

@@ -2,6 +2,7 @@
 
 use desktop::{Action, Button, ElementAction, ErrorKind, Input, Modifiers, Point, Result, Role, States};
 
+use super::group_box::tick_group_box;
 use super::hit::check_hit;
 use super::tab_order::reach_by_tab;
 use super::value::send_keys;
@@ -21,6 +22,13 @@ pub fn press(driver: &mut Driver, located: &Located) -> Result<bool> {
 /// One plain click, by the quietest route that means the same.
 pub fn click_element(driver: &mut Driver, located: &Located) -> Result<()> {
     let node = located.node();
+    if node.is(States::WANTS_CLICK) {
+        return if node.role == Role::Checkbox {
+            tick_group_box(driver, located)
+        } else {
+            click_with_pointer(driver, located)
+        };
+    }
     if node.is(States::PRESSABLE) && press(driver, located)? {
         return Ok(());
     }

@@ -7,14 +7,17 @@ use desktop::{
 };
 use tree::{Element, Index, Pattern, Tree};
 
+use super::cell_editor::open_editor;
 use super::leap::leap_to_row;
 use super::offer::Offer;
 use super::press::click_with_pointer;
 use super::sweep::{SEARCH_TIME, Swept, sweep_tree};
+use super::value::send_keys;
 use super::windowed::{Paged, page_through};
 use crate::driver::{Driver, Located, TreeSnapshot, unless_gone};
 
 const SELECTING_TIME: Duration = Duration::from_millis(1500);
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
 
 pub fn select_row(driver: &mut Driver, list: &Located, wanted: &Pattern) -> Result<Located> {
     let row = find_row(driver, list, wanted)?;
@@ -65,20 +68,22 @@ pub fn select_rows(driver: &mut Driver, list: &Located, wanted: &[Pattern]) -> R
         };
         flip_row(driver, &extra)?;
     }
-    let now = look(driver)?;
-    let is_lost = |choice: &&Pattern| {
-        let row = row_for(&now.tree, now.element.index, &owner, choice).ok().flatten();
-        row.and_then(|index| now.tree.get(index)).is_some_and(|row| !is_marked(&now.tree, row))
-    };
-    match wanted.iter().find(is_lost) {
-        None if wanted.len() < 2 || list.node().is(States::MULTIPLE) || !hides_rows(now.node()) => Ok(()),
-        None => {
-            Err(failed!("{owner} does not say that it holds several choices, so it may have only the last."))
-        }
-        Some(lost) => {
-            Err(failed!("{owner} did not keep {lost} beside the others. It may hold only one choice."))
+    let is_known_to_hold_them = wanted.len() < 2 || list.node().is(States::MULTIPLE);
+    for choice in wanted {
+        let now = look(driver)?;
+        let row = match row_for(&now.tree, now.element.index, &owner, choice)?.and_then(|it| now.tree.get(it))
+        {
+            Some(row) => now.beside(row),
+            None if is_known_to_hold_them || !hides_rows(now.node()) => continue,
+            None => find_row(driver, &now, choice)?,
+        };
+        if !is_selected(&row) {
+            return Err(failed!(
+                "{owner} did not keep {choice} beside the others. It may hold only one choice."
+            ));
         }
     }
+    Ok(())
 }
 
 fn give_up(driver: &Driver) -> Instant {
@@ -152,6 +157,9 @@ pub fn mark_row(driver: &mut Driver, row: &Located) -> Result<()> {
     if row.node().is(States::DISABLED) {
         return Err(refused!("{row} is disabled. Pick another row."));
     }
+    if row.tree.branch(&row.element).iter().any(|part| part.node.is(States::WANTS_CLICK)) {
+        return click_row(driver, row);
+    }
     let select = |driver: &mut Driver, row: &Located| {
         driver.try_act(&row.scene, &Action::Element(row.node().key, ElementAction::Select))
     };
@@ -170,7 +178,39 @@ pub fn mark_row(driver: &mut Driver, row: &Located) -> Result<()> {
     await_selected(driver, row)
 }
 
-/// The row, unless its middle is a control that a click would work.
+/// For a row whose app may not hear of a selection that is made in any other way.
+fn click_row(driver: &mut Driver, row: &Located) -> Result<()> {
+    let click = |driver: &mut Driver, row: &Located| {
+        let shown = driver.within_reach(row)?;
+        click_with_pointer(driver, &harmless_part(&shown)?)
+    };
+    on_row(driver, row, click)?;
+    if is_selected(row) {
+        driver.settle_for_read()?;
+        let now = await_row(driver, row, |_| true)?;
+        // A click on the current row may open a field over it, or take its selection back.
+        match now {
+            Some(now) if open_editor(&now).is_some() => send_keys(driver, &now, "Escape")?,
+            Some(now) if !is_selected(&now) => {
+                driver.context.pause(DOUBLE_CLICK_TIME)?;
+                click(driver, &now)?
+            }
+            _ => {}
+        }
+    }
+    let now = selected_now(driver, row)?;
+    // In some lists a click adds to the selection.
+    let siblings = now.tree.parent(&now.element).map_or(&[][..], |list| now.tree.branch(list));
+    let is_other = |it: &&Element| it.depth == now.element.depth && it.index != now.element.index;
+    let others = siblings.iter().filter(is_other).filter(|it| it.node.is(States::SELECTED));
+    for other in others {
+        let other = await_row(driver, &now.beside(other), |_| true)?;
+        other.filter(is_selected).map_or(Ok(()), |other| flip_row(driver, &other))?;
+    }
+    Ok(())
+}
+
+/// The row or its first words, unless their middle is a control that a click would work.
 fn harmless_part(row: &Located) -> Result<Located> {
     let is_control = |part: &&Element| {
         part.node.role.is_control()
@@ -180,7 +220,9 @@ fn harmless_part(row: &Located) -> Result<Located> {
     let is_clear = |part: &&Element| {
         part.node.frame.is_none_or(|frame| !controls.iter().any(|control| control.contains(frame.center())))
     };
-    let part = row.tree.branch(&row.element).iter().find(is_clear);
+    // Another cell may hold a link or a button that is only drawn.
+    let title = row.inside().iter().find(|it| it.node.role == Role::Cell && !it.node.label.is_empty());
+    let part = title.into_iter().chain(row.tree.branch(&row.element)).find(is_clear);
     part.map(|it| row.beside(it))
         .ok_or_else(|| refused!("{row} is all controls, so a click would work one. Target that."))
 }
@@ -224,8 +266,12 @@ pub fn find_row(driver: &mut Driver, list: &Located, wanted: &Pattern) -> Result
 }
 
 pub fn await_selected(driver: &mut Driver, item: &Located) -> Result<()> {
+    selected_now(driver, item).map(drop)
+}
+
+fn selected_now(driver: &mut Driver, item: &Located) -> Result<Located> {
     match await_row(driver, item, is_selected)? {
-        Some(now) if is_selected(&now) => Ok(()),
+        Some(now) if is_selected(&now) => Ok(now),
         Some(_) => Err(failed!("{item} was clicked, and does not show as selected. Read the window.")),
         None => Err(failed!("{item} was clicked, and went away. Read the window.")),
     }

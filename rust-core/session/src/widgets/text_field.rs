@@ -6,9 +6,11 @@ use desktop::{Action, ElementAction, ErrorKind, Input, Node, Result, Role, State
 use tree::{Element, Pattern, quote};
 
 use super::editor::{draws_a_part, whole_text};
+use super::end_of_edit::{finish_edit, is_in_form};
 use super::field::successor;
 use super::focus::{focus_element, put_caret_at_end, typable};
 use super::paragraphs::{has_split, is_frame, set_frame};
+use super::pasting::paste_in_app;
 use super::same_text::is_same_text;
 use super::value::{READ_BACK_TIME, did_not_take, pass_through, read_back, send_keys, try_set};
 use crate::driver::{Driver, Located, unless_gone};
@@ -28,9 +30,11 @@ pub fn set_text(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()
         {
             Ok(now) if draws_a_part(now.node()) => return check_editor(driver, &now, wanted),
             Ok(_) if field.node().details().applies_on_leaving => return pass_through(driver, field, is_set),
+            Ok(now) if is_in_form(&now) => return finish_edit(driver, &now, wanted),
             Ok(now) => return note_format(driver, &now, wanted),
             Err(None) if in_page => return check_successor(driver, field, wanted),
             Err(Some(now)) if !in_page && has_split(driver, &now, wanted)? => return Ok(()),
+            Err(Some(now)) if takes_paste(driver, &now, wanted) => return paste_over(driver, &now, wanted),
             Err(now) => now,
         };
         // A mask may keep only what keys give it. In an editor, Return could send the text or indent it.
@@ -39,8 +43,26 @@ pub fn set_text(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()
         }
     }
     type_over(driver, field, wanted)?;
-    read_back(driver, field, is_set)?;
-    if in_page { Ok(()) } else { end_edit(driver, field, wanted) }
+    match driver.await_element(field, READ_BACK_TIME, |now| is_set(now.node()))? {
+        Ok(_) => {}
+        Err(Some(now)) if takes_paste(driver, &now, wanted) => return paste_over(driver, &now, wanted),
+        Err(now) => return Err(did_not_take(field, now.as_deref())),
+    }
+    let may_close = field.node().details().is_read_at_end_of_edit && !is_in_form(field);
+    if in_page || may_close { Ok(()) } else { end_edit(driver, field, wanted) }
+}
+
+fn takes_paste(driver: &Driver, editor: &Located, wanted: &str) -> bool {
+    let is_editor = editor.node().role == Role::TextArea && !wanted.is_empty();
+    is_editor && driver.bound().abilities.is_on_desktop && driver.check_can_paste().is_ok()
+}
+
+/// An editor may indent or complete a text that is typed, and even one that is set (seen here in Kate 22.12).
+fn paste_over(driver: &mut Driver, editor: &Located, wanted: &str) -> Result<()> {
+    focus_element(driver, editor)?;
+    send_keys(driver, editor, "mod+a")?;
+    paste_in_app(driver, &editor.scene, &editor.tree, wanted)?;
+    read_back(driver, editor, |node| holds_text(node, wanted))
 }
 
 /// Replaces the field's text by keys, as a person does.
@@ -136,7 +158,7 @@ pub fn commit_text(driver: &mut Driver, before: &Located, wanted: &str) -> Resul
 }
 
 /// Some fields give their text to the app only when the edit ends, and the app may then refuse it.
-fn end_edit(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()> {
+pub fn end_edit(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()> {
     let scene = &field.scene;
     match driver.try_act(scene, &Action::Element(field.node().key, ElementAction::EndEdit)) {
         Ok(false) => return Ok(()),

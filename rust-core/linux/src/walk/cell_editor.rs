@@ -1,11 +1,12 @@
-//! The field in which a cell of a Qt table is being edited. The table lists only its cells, so that field is known
-//! only from the event that gave it the focus (seen here in 5.15).
+//! The field in which a cell of a table is being edited. The table lists only its cells, so that field is known
+//! only from the event that gave it the focus (seen here in Qt 5.15 and GTK 3.24).
 
-use desktop::Result;
+use desktop::{Result, Role};
 
 use super::item::Standing;
 use super::{Walk, tables};
-use crate::atspi::{ACCESSIBLE, Object, Toolkit};
+use crate::atspi::{ACCESSIBLE, Object, State};
+use crate::roles;
 
 /// The field may lie in a combo box, which lies in the table's viewport.
 const MOST_STEPS_UP: usize = 3;
@@ -14,7 +15,7 @@ impl Walk<'_> {
     pub fn adopt_cell_editor(&mut self) -> Result<()> {
         let is_table = |&index: &usize| {
             let item = &self.items[index];
-            item.standing == Standing::Shown && tables::makes_cells(item, Toolkit::Qt)
+            item.standing == Standing::Shown && tables::makes_cells(item, self.peer.toolkit)
         };
         let tables: Vec<usize> = (0..self.items.len()).filter(is_table).collect();
         let focused = self.peer.heard.lock().focused.clone();
@@ -22,13 +23,18 @@ impl Walk<'_> {
             return Ok(());
         };
         let mut above = editor.clone();
-        for steps in 0..MOST_STEPS_UP {
+        for _ in 0..MOST_STEPS_UP {
             let parent = self.bus.call(&self.context, above.get(ACCESSIBLE, "Parent"))?;
             let Some(parent) = parent.property().and_then(Object::at) else { break };
             above = parent;
             let table = tables.iter().find(|&&index| self.items[index].object == above);
-            // What the table holds directly is a cell that is out of view.
-            if let Some(&table) = table.filter(|_| steps > 0) {
+            if let Some(&table) = table {
+                let role = self.bus.call(&self.context, editor.ask("GetRole"))?.get().unwrap_or(0);
+                // It may be a cell that is out of view, or a header.
+                let role = roles::role(role, State::empty());
+                if roles::is_item(role) || matches!(role, Role::ColumnHeader | Role::RowHeader) {
+                    break;
+                }
                 let first = self.adopt(Some(table), editor, None);
                 return first.map_or(Ok(()), |first| self.structure(first));
             }

@@ -1,0 +1,43 @@
+//! What the apps of a toolkit listen for, where an action by accessibility does less than a person does.
+
+use desktop::{Node, Role, States};
+
+use super::item::Item;
+use crate::atspi::{State, Toolkit};
+
+/// `has_input` is false for a window that neither the pointer nor keys can reach.
+pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit, has_input: bool) {
+    // GTK 3.24 calls a popover a panel, and no other panel modal (seen here).
+    if toolkit == Toolkit::Gtk3 && node.role == Role::Group && item.is(State::MODAL) {
+        node.role = Role::Popover;
+    }
+    if !has_input {
+        return;
+    }
+    node.states.set(States::WANTS_CLICK, wants_click(node, toolkit));
+    if toolkit == Toolkit::Gtk3 && node.role.is_table() {
+        node.details.get_or_insert_default().edits_cells_by_action = Some("edit".into());
+    }
+    let is_one_line = matches!(node.role, Role::TextField | Role::PasswordField) && node.is(States::EDITABLE);
+    if is_one_line && toolkit.ends_edit_with_focus() {
+        let details = node.details.get_or_insert_default();
+        details.is_read_at_end_of_edit = true;
+        // Qt sends neither `textEdited` nor, from 6, `editingFinished` for a text that was set.
+        details.waits_for_key = toolkit == Toolkit::Qt;
+    }
+}
+
+fn wants_click(node: &Node, toolkit: Toolkit) -> bool {
+    match node.role {
+        Role::Tab => false,
+        // A press runs the command, but leaves the menu open and tells its `exec()` nothing (seen here in Kate 22.12).
+        Role::MenuItem => {
+            let is_placed = node.frame.is_some() && !node.is(States::OFFSCREEN);
+            toolkit == Toolkit::Qt && is_placed && node.children.is_empty()
+        }
+        // A group box with a tick ignores a request for the focus (seen here in Qt 5.15).
+        Role::Checkbox => toolkit == Toolkit::Qt && !node.children.is_empty(),
+        // Selecting a row neither makes it the current one nor activates it (seen here in Zim 0.75 and TeXstudio 4.3).
+        _ => node.is(States::SELECTABLE),
+    }
+}

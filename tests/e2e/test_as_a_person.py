@@ -1,0 +1,82 @@
+"""Steps on apps that act only on what a person does: a click, a key, or the focus leaving a field."""
+
+import json
+
+import pytest
+
+from harness.pads import open_pad
+
+
+@pytest.fixture(params=["5", "6"])
+def settings(desktop, request):
+    return open_pad(desktop, "qt_settings.py", request.param, title="Settings")
+
+
+@pytest.fixture
+def notebook(desktop):
+    return open_pad(desktop, "gtk_notebook.py", title="Notebook")
+
+
+def test_qt_rows_are_clicked_wherever_they_are(desktop, settings):
+    for page in ("Page 2", "Page 47", "Page 20"):
+        desktop.run(f'await app.select("Pages", "{page}")')
+        settings.shows("page", page)
+    assert "has no row" in desktop.fail('await app.select("Pages", "Page 1")')
+    desktop.run('for (const tag of ["Red", "Blue", "Blue"]) await app.select("Tags", tag)')
+    settings.shows("tags", ["Blue"])
+    desktop.run('await app.select("Files", ["File 3", "File 120"])')
+    settings.shows("files", ["File 120", "File 3"])
+
+
+def test_a_qt_menu_tells_its_caller_what_was_picked(desktop, settings):
+    desktop.run("""await app.contextMenu("Sheet", "Close Sheet");
+        await app.rightClick("Sheet");
+        await app.click("Close Others");""")
+    settings.shows("chosen", ["Close Sheet", "Close Others"])
+
+
+def test_a_qt_form_hears_of_each_value(desktop, settings):
+    printed = desktop.run('await app.fill({Author: "Ada", "Auto save": true, Interval: 30, Border: true})')
+    assert "Note:" not in printed
+    wanted = {"author": "Ada", "edited": "Ada", "saves": True, "interval": 30}
+    for key, value in wanted.items():
+        settings.shows(key, value)
+    desktop.run('await app.setValue({role: "cell", within: "Cells", nth: 0}, "Name")')
+    settings.shows("cell", [0, 0, "Name"])
+    desktop.run('await app.setValue({help: "As on the cover"}, "")')
+    settings.shows("author", "")
+    code = "if x:\n  return\n"
+    desktop.run(f'await app.setValue("Code", {json.dumps(code)})')
+    settings.shows("code", code)
+
+
+def test_gtk_rows_are_clicked_wherever_they_are(desktop, notebook):
+    for step, note in [("select", "Note 2"), ("select", "Note 63"), ("click", "Note 8")]:
+        target = '"Index", ' if step == "select" else ""
+        desktop.run(f'await app.{step}({target}"{note}")')
+        notebook.shows("note", note)
+    desktop.run('await app.contextMenu("Note 40", "Rename…")')
+    notebook.shows("chosen", ["Note 40"])
+    desktop.run('await app.select("Files", ["File 3", "File 120"])')
+    notebook.shows("files", ["File 3", "File 120"])
+    refusal = desktop.fail('await app.select("Index", ["Note 3", "Note 60"])')
+    assert "may hold only one choice" in refusal
+
+
+def test_gtk_cells_are_set_out_of_view(desktop, notebook):
+    desktop.run('await app.setValue({role: "checkbox", nth: 50}, true)')
+    notebook.shows("plugin", ["Plugin 50", True])
+    desktop.run("""await app.select("Plugins", "Plugin 4");
+        await app.select("Plugins", "Plugin 4");
+        await app.setValue("Plugin 30", "Spelling");""")
+    notebook.shows("plugin", ["Spelling", False])
+    assert "read-only" in desktop.fail('await app.setValue("File 1", "Other")')
+
+
+def test_a_gtk_field_that_is_read_when_the_focus_leaves_is_taken(desktop, notebook):
+    desktop.run('await app.fill({Author: "Ada"})')
+    notebook.shows("author", "Ada")
+
+
+def test_the_text_of_a_canvas_points_to_ocr(desktop, notebook):
+    assert "getText({region:" in desktop.run('await app.text("Result")')
