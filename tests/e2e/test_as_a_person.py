@@ -28,6 +28,20 @@ def test_qt_rows_are_clicked_wherever_they_are(desktop, settings):
     settings.shows("files", ["File 120", "File 3"])
 
 
+def test_a_path_leads_through_a_qt_tree_of_one_column(desktop, settings):
+    for path in (["Topic 35", "Drafts", "Notes"], ["Topic 35", "Notes"]):
+        desktop.run(f'await app.select("Topics", {json.dumps(path)})')
+        settings.shows("topic", path[-2])
+
+
+def test_qt_items_are_ticked_and_renamed(desktop, settings):
+    desktop.run('await app.fill({Spelling: true, Terminal: true}); await app.setValue("Spelling", "Words")')
+    settings.shows("changes", [["Spelling", True], ["Terminal", True], ["Words", True]])
+    assert "changed no tick" in desktop.fail('await app.fill({"Page 2": true})')
+    desktop.run('await app.fill([0, 3].map(nth => [{role: "cell", within: "Cells", nth}, `No. ${nth}`]))')
+    settings.shows("cell", [1, 1, "No. 3"])
+
+
 def test_a_qt_menu_tells_its_caller_what_was_picked(desktop, settings):
     desktop.run("""await app.contextMenu("Sheet", "Close Sheet");
         await app.rightClick("Sheet");
@@ -36,9 +50,11 @@ def test_a_qt_menu_tells_its_caller_what_was_picked(desktop, settings):
 
 
 def test_a_qt_form_hears_of_each_value(desktop, settings):
-    printed = desktop.run('await app.fill({Author: "Ada", "Auto save": true, Interval: 30, Border: true})')
+    printed = desktop.run("""await app.fill({
+        Author: "Ada", Town: "Os", "Auto save": true, Interval: 30, Border: true
+    })""")
     assert "Note:" not in printed
-    wanted = {"author": "Ada", "edited": "Ada", "saves": True, "interval": 30}
+    wanted = {"author": "Ada", "edited": "Ada", "town": "Os", "saves": True, "interval": 30}
     for key, value in wanted.items():
         settings.shows(key, value)
     desktop.run('await app.setValue({role: "cell", within: "Cells", nth: 0}, "Name")')

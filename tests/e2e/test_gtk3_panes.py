@@ -6,17 +6,16 @@ from harness.pads import open_pad
 
 def test_fields_below_the_fold_are_found_and_hidden_things_are_not(desktop):
     pane = open_pad(desktop, "gtk_pane.py", title="Pane")
-    desktop.run('await app.fill({"Field 2": "two", "Field 20": "twenty"})')
-    assert (pane["Field 2"], pane["Field 20"]) == ("two", "twenty")
     desktop.fail('await app.expect("Field 19", {gone: true, timeout: 0})')
     desktop.run("""
         for (const label of ["Front page", "Kept row"]) await app.expect(label, {timeout: 0});
         for (const label of ["Back page", "Folded note", "Unrevealed note", "Filtered row"])
-            await app.expect({role: "text", label}, {gone: true, timeout: 0});
-        await app.typeText("Field 18", "down");
-        await app.typeText("Field 3", "up");""")
-    pane.shows("Field 3", "up")
-    assert pane["Field 18"] == "down"
+            await app.expect({role: "text", label}, {gone: true, timeout: 0});""")
+    desktop.run('await app.fill({"Field 2": "two", "Field 20": "twenty"})')
+    assert (pane["Field 2"], pane["Field 20"]) == ("two", "twenty")
+    desktop.run('await app.typeText("Field 3", "up"); await app.typeText("Field 18", "down")')
+    pane.shows("Field 18", "down")
+    assert pane["Field 3"] == "up"
 
 
 def test_thunar_s_shortcuts_are_used_far_down_their_pane(desktop):

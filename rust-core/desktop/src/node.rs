@@ -108,8 +108,10 @@ pub struct Details {
     pub waits_for_key: bool,
     /// This table does not say which of its cells can be edited. F2 opens a field over one that can.
     pub edits_cells_by_key: bool,
-    /// The same, where the cell's action of this name opens the field.
-    pub edits_cells_by_action: Option<String>,
+    /// The same, where a click on the current cell opens the field.
+    pub edits_cells_by_click: bool,
+    /// This view does not say which of its items have a tick. The space bar changes that of the current one.
+    pub ticks_items_by_key: bool,
     /// How much of a split button's right end opens its menu. The rest runs a command.
     pub arrow_width: Option<f64>,
     /// The words that a combo box shows beside those typed in it, such as its chips.
@@ -124,6 +126,8 @@ pub struct Details {
     /// How many rows the app says that a table has, perhaps with its headers.
     pub rows: Option<u64>,
     pub columns: Option<u64>,
+    /// How many whole rows of a table are selected, with those that are out of view.
+    pub selected_rows: Option<u64>,
     /// Its value is only what is drawn. A copy of all its text gives the true one.
     pub copies_text: bool,
     /// Such an editor has room to spare, so it draws all its lines.

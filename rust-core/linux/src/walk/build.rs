@@ -149,7 +149,6 @@ impl Builder<'_> {
         }
         if self.toolkit == Toolkit::Qt && node.role.is_table() {
             super::qt_checkboxes::mark(&mut node);
-            node.details.get_or_insert_default().edits_cells_by_key = true;
         }
         // Many Qt apps listen only for `editingFinished`, and a date is commonly read only once it is whole.
         let is_date = node.role == Role::TextField && node.value.as_deref().is_some_and(is_date_or_time);

@@ -7,7 +7,7 @@ use desktop::{Cut, ErrorKind, Result, Role};
 use super::item::{Item, Questions, Standing};
 use super::{Walk, gtk4, web};
 use crate::atspi::{
-    ACCESSIBLE, ACTION, Interfaces, Object, Reference, Reply, SELECTION, State, TEXT, Toolkit, VALUE,
+    ACCESSIBLE, ACTION, Interfaces, Object, Reference, Reply, SELECTION, State, TABLE, TEXT, Toolkit, VALUE,
 };
 use crate::roles;
 
@@ -106,6 +106,11 @@ impl Walk<'_> {
             });
             questions.add(index, object.get(VALUE, "CurrentValue"), |item, reply| {
                 item.numbers[2] = reply.property()
+            });
+        }
+        if item.grid.is_some_and(|grid| !grid.is_sheet()) && matches!(toolkit, Toolkit::Gtk3 | Toolkit::Qt) {
+            questions.add(index, object.get(TABLE, "NSelectedRows"), |item, reply| {
+                item.selected_rows = reply.property::<i32>().and_then(|count| count.try_into().ok());
             });
         }
         if self.scope.formulas && item.in_sheet {

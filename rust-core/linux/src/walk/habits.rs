@@ -16,7 +16,12 @@ pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit, has_input: bool) {
     }
     node.states.set(States::WANTS_CLICK, wants_click(node, toolkit));
     if toolkit == Toolkit::Gtk3 && node.role.is_table() {
-        node.details.get_or_insert_default().edits_cells_by_action = Some("edit".into());
+        // A cell's action "edit" does nothing (seen here in 3.24).
+        node.details.get_or_insert_default().edits_cells_by_click = true;
+    }
+    if toolkit == Toolkit::Qt && (node.role.is_table() || node.role == Role::List) {
+        let details = node.details.get_or_insert_default();
+        (details.edits_cells_by_key, details.ticks_items_by_key) = (true, true);
     }
     let is_one_line = matches!(node.role, Role::TextField | Role::PasswordField) && node.is(States::EDITABLE);
     if is_one_line && toolkit.ends_edit_with_focus() {

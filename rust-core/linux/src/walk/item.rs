@@ -63,6 +63,8 @@ pub struct Item {
     /// The name of a combo box's list.
     pub list_name: Option<String>,
     pub grid: Option<Grid>,
+    #[serde(skip)]
+    pub selected_rows: Option<u64>,
     pub cut: Option<Cut>,
 }
 

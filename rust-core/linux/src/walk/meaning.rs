@@ -35,6 +35,9 @@ pub fn describe(item: &Item, toolkit: Toolkit) -> Node {
         cut: item.cut,
         ..Node::default()
     };
+    if item.selected_rows.is_some() {
+        node.details.get_or_insert_default().selected_rows = item.selected_rows;
+    }
     if let [Some(min), Some(max), Some(now)] = item.numbers {
         node.range = Some(Range { min, max, now }).filter(|_| (min + max + now).is_finite());
     }

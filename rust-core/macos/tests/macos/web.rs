@@ -161,6 +161,20 @@ fn the_options_of_a_list_box_and_of_an_expanded_select_have_names() {
 }
 
 #[test]
+fn only_a_page_s_row_wants_a_click() {
+    let arrange = |world: &mut World| {
+        for (holder, name) in [(page(world), "In the page"), (world.named("Pad"), "Outside")] {
+            let table = world.add(holder, "AXTable", "", BOX);
+            world.add(table, "AXRow", name, BOX);
+        }
+    };
+    with_app(arrange, |_, driver| {
+        assert!(driver.find("In the page").is(States::WANTS_CLICK));
+        assert!(!driver.find("Outside").is(States::WANTS_CLICK));
+    });
+}
+
+#[test]
 fn numbers_and_dates_are_fields_in_a_page_and_not_outside_it() {
     let arrange = |world: &mut World| {
         let page = page(world);

@@ -34,7 +34,18 @@ impl Driver<'_, '_> {
                 scene.app_name()
             ));
         }
+        if self.step.stays_behind && !self.wants_foreground(scene) {
+            return Err(unsupported!("This needs {} in the foreground.", scene.app_name()));
+        }
         self.hold(Resource::Foreground, "The foreground")
+    }
+
+    /// Runs `work`, which gets `Unsupported` where it would fall back on the foreground.
+    pub fn in_background<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.step.stays_behind = true;
+        let outcome = work(self);
+        self.step.stays_behind = false;
+        outcome
     }
 
     /// Takes the focus for the window, unless the user has taken it back from this script already.

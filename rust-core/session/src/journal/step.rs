@@ -16,6 +16,8 @@ pub struct Step {
     pub app: Option<App>,
     /// The script asked for the foreground route.
     pub foreground: bool,
+    /// What is being done is not worth the user's focus.
+    pub stays_behind: bool,
     /// The script's own `timeout` for the call.
     pub timeout: Option<std::time::Duration>,
     /// `None` until something is sent.

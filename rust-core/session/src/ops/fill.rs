@@ -1,13 +1,14 @@
 //! Filling in a form, and saying how far that got.
 
-use api::{ActionOptions, Form, FormField, Target};
+use api::{ActionOptions, FieldValue, Form, FormField, Target};
 use desktop::{Error, ErrorKind, Node, Result, Role, States};
 use serde_json::{Value, json};
 use tree::{Element, quote};
 
 use crate::driver::{Driver, Located, Search, unless_gone};
+use crate::widgets::cell_editor::may_open_editor;
 use crate::widgets::editor::draws_a_part;
-use crate::widgets::field::{field_of, holds_password, is_field, successor};
+use crate::widgets::field::{field_for, holds_password, is_field, successor};
 use crate::widgets::offer::listed;
 use crate::widgets::setting::set_field;
 use crate::widgets::text_field::{check_editor, commit_text, holds_text};
@@ -25,7 +26,7 @@ pub fn fill(driver: &mut Driver, Form(fields): Form, options: ActionOptions) -> 
         {
             outcome = commit_text(driver, before, &text).and(outcome);
         }
-        filled.push(outcome.map_err(|error| half_done(error, &fields, position))?.after);
+        filled.push(outcome.map_err(|error| half_done(error, &fields, position))?);
         driver.step.trail.fields_set.push(position);
     }
     check_again(driver, &fields, &filled)
@@ -45,7 +46,7 @@ fn fill_field(
 ) -> Result<Filled> {
     driver.settle_for_action()?;
     let control = locate_field(driver, field, search)?;
-    let control = driver.narrow_aim(control, field_of)?;
+    let control = driver.narrow_aim(control, field_for(&field.value))?;
     let (node, text) = (control.node(), field.value.text());
     let is_secret = holds_password(&control);
     driver.check_password_rule(is_secret)?;
@@ -85,15 +86,15 @@ fn locate_field(driver: &mut Driver, field: &FormField, search: &Search) -> Resu
 }
 
 /// A later field can undo an earlier one, as a country does its town.
-fn check_again(driver: &mut Driver, fields: &[FormField], shown: &[Located]) -> Result<()> {
+fn check_again(driver: &mut Driver, fields: &[FormField], shown: &[Filled]) -> Result<()> {
     if shown.len() < 2 {
         return Ok(());
     }
     driver.settle_for_read()?;
     let (mut undone, mut unseen, mut latest) = (Vec::new(), Vec::new(), None);
     let mut editors = Vec::new();
-    for (position, (field, set)) in fields.iter().zip(shown).enumerate() {
-        if shown[position + 1..].iter().any(|later| later.element.index == set.element.index) {
+    for (position, (field, Filled { before, after: set })) in fields.iter().zip(shown).enumerate() {
+        if shown[position + 1..].iter().any(|later| later.after.element.index == set.element.index) {
             continue;
         }
         if latest.as_ref().is_none_or(|(window, _)| *window != set.scene.window.id) {
@@ -102,12 +103,15 @@ fn check_again(driver: &mut Driver, fields: &[FormField], shown: &[Located]) -> 
         let now = latest
             .as_ref()
             .and_then(|(_, tree)| tree.get(set.element.index).or_else(|| successor(set, tree)));
+        let was_edited = may_open_editor(before) && !matches!(field.value, FieldValue::Flag(_));
         match now {
             None => unseen.push(field.name.as_str()),
             Some(now) if draws_a_part(&now.node) => {
                 editors.extend(field.value.text().map(|text| (set, text)))
             }
-            Some(now) if holding(&now.node) == holding(set.node()) => {}
+            Some(now) if holding(&now.node, &field.value) == holding(set.node(), &field.value) => {}
+            // A cell that was edited shows its words, whichever is selected now.
+            Some(now) if was_edited && now.node.label == set.node().label => {}
             // A field may format its text as the focus leaves it.
             Some(now)
                 if now.node.is(States::EDITABLE)
@@ -131,10 +135,11 @@ fn check_again(driver: &mut Driver, fields: &[FormField], shown: &[Located]) -> 
 }
 
 /// As much of a field as is its value. A number is the same however it is written.
-fn holding(node: &Node) -> impl PartialEq {
+fn holding(node: &Node, value: &FieldValue) -> impl PartialEq + use<> {
+    let is_flag = matches!(value, FieldValue::Flag(_));
     let is_item = matches!(node.role, Role::Tab | Role::Row | Role::ListItem | Role::TreeItem)
         || node.role == Role::Cell && !node.is(States::EDITABLE);
-    let telling = if is_item { States::SELECTED } else { States::CHECKED | States::MIXED };
+    let telling = if is_item && !is_flag { States::SELECTED } else { States::CHECKED | States::MIXED };
     let text = node.value.clone().filter(|_| node.range.is_none()).unwrap_or_default();
     (
         text,

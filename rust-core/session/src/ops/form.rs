@@ -7,7 +7,7 @@ use tree::Pattern;
 use crate::driver::{Driver, Located, action_names};
 use crate::widgets::branch::{Fold, set_fold};
 use crate::widgets::choice::{choose, choose_several, shows_choices};
-use crate::widgets::field::{field_of, holds_password};
+use crate::widgets::field::{field_for, field_of, holds_password};
 use crate::widgets::focus::{focus_target, takes_typing};
 use crate::widgets::menu_bar::pick_from;
 use crate::widgets::open_menu::note_path;
@@ -24,7 +24,7 @@ pub fn set_value(
 ) -> Result<()> {
     let search = driver.search_to_act(&options);
     let located = driver.locate_for_step(&target, &search.suiting(holds_value))?;
-    let located = driver.narrow_aim(located, field_of)?;
+    let located = driver.narrow_aim(located, field_for(&value))?;
     let (is_secret, text) = (holds_password(&located), value.text());
     driver.check_password_rule(is_secret)?;
     driver.note_text("value", text.as_deref().unwrap_or_default(), is_secret);

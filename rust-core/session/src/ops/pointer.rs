@@ -9,6 +9,7 @@ use desktop::{Button, Error, ErrorKind, Input, Modifiers, Rect, Result, parse_mo
 use serde_json::json;
 
 use crate::driver::{Driver, Search, unless_gone, visible_frame};
+use crate::widgets::open_menu::close_menu_of_unplaced;
 use crate::widgets::press::{click_element, click_with_pointer};
 
 /// A page leaves a little of the last one in view.
@@ -58,6 +59,7 @@ fn click_once(driver: &mut Driver, target: &Target, options: &ClickOptions, sear
             click_with_pointer(driver, &located)?;
         } else {
             click_element(driver, &located)?;
+            close_menu_of_unplaced(driver, &located);
         }
     } else {
         let (scene, at) = driver.aim(target, search)?;

@@ -151,16 +151,20 @@ fn offer<'t>(tree: &'t Tree, owner: &str, items: impl Iterator<Item = &'t Elemen
 /// The items one level below a branch. Where a tree is a flat list with no levels, they are those that opening added.
 fn items_of<'t>(branch: &'t Located, closed: &Tree) -> Offer<'t> {
     let (tree, own) = (&*branch.tree, level_of(&branch.tree, &branch.element));
+    // In a tree of one column, a cell may stand for its row.
+    let is_cell = branch.node().role == Role::Cell;
+    let view = tree.lineage(&branch.element).find(|above| above.node.role.is_table()).unwrap_or(tree.root());
     let following = || {
-        tree.elements()
+        tree.branch(view)
             .iter()
             .skip_while(|it| it.index != branch.element.index)
             .skip(1)
-            .filter(|it| is_item(it))
+            .filter(|it| is_item(it) || is_cell && it.node.role == Role::Cell)
     };
     let below = following().take_while(|it| level_of(tree, it) > own);
     let mut items: Vec<&Element> = below.filter(|it| level_of(tree, it) == own + 1).collect();
-    if items.is_empty() && branch.node().role == Role::Row && !branch.node().is(States::EXPANDED) {
+    let is_plain_row = branch.node().role == Role::Row && !branch.node().is(States::EXPANDED);
+    if is_cell || items.is_empty() && is_plain_row {
         let table = tree.parent(&branch.element);
         items = rows_indented_below(
             tree,
@@ -190,7 +194,7 @@ fn rows_indented_below<'t>(
     following: impl Iterator<Item = &'t Element>,
 ) -> Vec<&'t Element> {
     let indent = |row: &Element| {
-        let words = tree.branch(row)[1..].iter().find(|it| !it.name().is_empty());
+        let words = tree.branch(row).iter().find(|it| it.node.role != Role::Row && !it.name().is_empty());
         words.and_then(|it| it.node.frame).map(|frame| frame.x as i64)
     };
     let below: Vec<&Element> = following.take_while(|row| indent(row) > indent(branch)).collect();

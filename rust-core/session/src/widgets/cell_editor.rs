@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use desktop::{Action, Details, ElementAction, Node, Result, Role, States};
+use desktop::{Details, Node, Result, Role, States};
 use tree::{Element, Pattern, quote};
 
 use super::focus::takes_typing;
@@ -14,7 +14,7 @@ use super::value::{READ_BACK_TIME, read_back, send_keys};
 use crate::driver::{Driver, Located};
 
 pub fn may_open_editor(cell: &Located) -> bool {
-    matches!(cell.node().role, Role::Cell | Role::TreeItem) && table_of(cell).is_some()
+    matches!(cell.node().role, Role::Cell | Role::ListItem | Role::TreeItem) && table_of(cell).is_some()
 }
 
 pub fn set_through_editor(driver: &mut Driver, cell: &Located, wanted: &str) -> Result<()> {
@@ -53,11 +53,9 @@ fn ask_for_editor(driver: &mut Driver, cell: &Located) -> Result<()> {
     if driver.await_element(cell, Duration::ZERO, |now| open_editor(now).is_some())?.is_ok() {
         return Ok(());
     }
-    match table_of(cell).and_then(|table| table.node.details().edits_cells_by_action.clone()) {
-        Some(name) => driver
-            .try_act(&cell.scene, &Action::Element(cell.node().key, ElementAction::Named(name)))
-            .map(drop),
-        None => send_keys(driver, cell, "F2"),
+    match table_of(cell).is_some_and(|table| table.node.details().edits_cells_by_click) {
+        true => click_with_pointer(driver, cell),
+        false => send_keys(driver, cell, "F2"),
     }
 }
 
@@ -89,7 +87,7 @@ fn step_to_choice(driver: &mut Driver, combo: &Located, wanted: &str) -> Result<
 }
 
 fn table_of(cell: &Located) -> Option<&Element> {
-    let edits_cells = |table: &Details| table.edits_cells_by_key || table.edits_cells_by_action.is_some();
+    let edits_cells = |table: &Details| table.edits_cells_by_key || table.edits_cells_by_click;
     cell.tree.lineage(&cell.element).find(|above| edits_cells(above.node.details()))
 }
 

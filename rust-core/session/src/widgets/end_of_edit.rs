@@ -1,7 +1,9 @@
 //! Letting an app know of a text that was set, where it listens only for a key or for the end of the edit.
 
+use std::time::Duration;
+
 use desktop::{ErrorKind, Input, Result, Role, States};
-use tree::Element;
+use tree::{Element, Tree};
 
 use super::focus::focus_element;
 use super::open_menu::close_menus;
@@ -15,17 +17,22 @@ pub fn is_in_form(field: &Located) -> bool {
     let is_transient = |above: &Element| {
         above.node.is(States::POPUP)
             || above.node.role.is_table()
-            || matches!(above.node.role, Role::Popover | Role::Toolbar | Role::ComboBox)
+            || matches!(above.node.role, Role::Popover | Role::Toolbar)
     };
+    let label = combo_box_of(field).map_or(&node.label, |combo| &combo.node.label);
     node.details().is_read_at_end_of_edit
         && !node.details().takes_path
-        && (!node.label.is_empty() || tree.root().node.role == Role::Dialog)
+        && (!label.is_empty() || tree.root().node.role == Role::Dialog)
         && !tree.lineage(&field.element).any(is_transient)
+}
+
+fn combo_box_of(field: &Located) -> Option<&Element> {
+    field.tree.parent(&field.element).filter(|parent| parent.node.role == Role::ComboBox)
 }
 
 /// The field holds the text already.
 pub fn finish_edit(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()> {
-    match focus_element(driver, field) {
+    match driver.in_background(|driver| focus_element(driver, field)) {
         Err(error) if error.kind != ErrorKind::Stopped => {
             let note =
                 format!("Note: {field} shows the value, and took no focus. Its app may not have read it.");
@@ -34,7 +41,8 @@ pub fn finish_edit(driver: &mut Driver, field: &Located, wanted: &str) -> Result
         }
         focused => focused?,
     }
-    if field.node().details().waits_for_key {
+    // A combo box would complete the text to one of its choices.
+    if field.node().details().waits_for_key && combo_box_of(field).is_none() {
         retype_end(driver, field, wanted)?;
     }
     end_edit(driver, field, wanted)
@@ -50,7 +58,7 @@ fn retype_end(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()> 
         Some(last) => {
             send_keys(driver, field, "End BackSpace")?;
             driver.send(&field.scene, &Input::Text(last.into()))?;
-            close_suggestions(driver, field)
+            drop_suggestions(driver, field, wanted)
         }
         None => {
             driver.send(&field.scene, &Input::Text("0".into()))?;
@@ -59,10 +67,15 @@ fn retype_end(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()> 
     }
 }
 
-/// They would swallow the next click.
-fn close_suggestions(driver: &mut Driver, field: &Located) -> Result<()> {
+/// A list of them would swallow the next click, and one in the field would become a part of its text.
+fn drop_suggestions(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()> {
     driver.settle_for_action()?;
     let is_new_popup = |it: &&Element| it.node.is(States::POPUP) && field.tree.get(it.index).is_none();
-    close_menus(driver, &field.scene, |tree| tree.elements().iter().filter(is_new_popup).count());
-    Ok(())
+    let popups = |tree: &Tree| tree.elements().iter().filter(is_new_popup).count();
+    let Ok(now) = driver.await_element(field, Duration::ZERO, |_| true)? else { return Ok(()) };
+    if popups(&now.tree) > 0 {
+        close_menus(driver, &field.scene, popups);
+    }
+    let is_completed = now.node().value.as_ref().is_some_and(|held| held.len() > wanted.len());
+    if is_completed { send_keys(driver, field, "Delete") } else { Ok(()) }
 }

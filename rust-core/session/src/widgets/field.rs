@@ -1,11 +1,14 @@
 //! The control that a script means when it names a text, a row or a group.
 
+use api::FieldValue;
 use desktop::{Node, Role, States};
 use tree::{Element, Pattern, Tree};
 
+use super::cell_editor::may_open_editor;
 use super::choice::{radio_buttons, shows_choices};
 use super::chosen::box_of;
 use super::rows::title_of_row;
+use super::toggle::parse_flag;
 use super::value::holds_value;
 use crate::driver::Located;
 
@@ -34,6 +37,17 @@ pub fn field_of(located: Located) -> Located {
         .or_else(|| field_in_row(&located))
         .or_else(|| field_after(&located));
     found.map_or_else(|| located.clone(), |field| located.beside(field))
+}
+
+/// How to find the field for this value. A row's heading stands for its checkbox, unless it is given words.
+pub fn field_for(value: &FieldValue) -> fn(Located) -> Located {
+    let is_words = value.text().is_some_and(|text| parse_flag(&text).is_none());
+    if is_words { field_for_words } else { field_of }
+}
+
+fn field_for_words(located: Located) -> Located {
+    let field = field_of(located.clone());
+    if field.node().role.is_checkable() && may_open_editor(&located) { located } else { field }
 }
 
 /// A group of boxes may hold one password.

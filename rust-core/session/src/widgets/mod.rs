@@ -3,7 +3,7 @@
 pub mod branch;
 pub mod caret;
 mod cell;
-mod cell_editor;
+pub mod cell_editor;
 pub mod choice;
 mod choice_list;
 mod chosen;
@@ -26,6 +26,7 @@ pub mod pasting;
 pub mod press;
 mod range;
 mod removal;
+mod row_tick;
 pub mod rows;
 pub mod same_text;
 pub mod setting;

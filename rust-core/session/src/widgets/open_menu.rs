@@ -297,6 +297,16 @@ pub fn close_earlier_menus(driver: &mut Driver, scene: &Scene) {
     close_menus(driver, scene, |tree| tree.elements().iter().filter(is_open).count());
 }
 
+/// A command with no place is pressed and not clicked, which runs it and may leave its menu open.
+pub fn close_menu_of_unplaced(driver: &mut Driver, item: &Located) {
+    let is_command = item.node().role == Role::MenuItem && !has_submenu(&item.tree, &item.element);
+    let is_open = item.tree.popup(&item.element).is_some() && !item.node().is(States::IN_CLOSED_MENU);
+    let stays = |tree: &Tree| usize::from(tree.get(item.element.index).is_some());
+    if is_command && is_open && item.node().frame.is_none() && !await_fewer(driver, &item.scene, 1, stays) {
+        close_earlier_menus(driver, &item.scene);
+    }
+}
+
 /// Backs out a level at a time until `open` counts nothing. The step's own outcome matters more, so
 /// a failure here is only a notice.
 pub fn close_menus(driver: &mut Driver, scene: &Scene, open: impl Fn(&Tree) -> usize) {

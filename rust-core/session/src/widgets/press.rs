@@ -22,7 +22,8 @@ pub fn press(driver: &mut Driver, located: &Located) -> Result<bool> {
 /// One plain click, by the quietest route that means the same.
 pub fn click_element(driver: &mut Driver, located: &Located) -> Result<()> {
     let node = located.node();
-    if node.is(States::WANTS_CLICK) {
+    // A row that can be pressed is a page's, which gets a click from that.
+    if node.is(States::WANTS_CLICK) && !node.states.contains(States::SELECTABLE | States::PRESSABLE) {
         return if node.role == Role::Checkbox {
             tick_group_box(driver, located)
         } else {

@@ -17,7 +17,6 @@ use super::windowed::{Paged, page_through};
 use crate::driver::{Driver, Located, TreeSnapshot, unless_gone};
 
 const SELECTING_TIME: Duration = Duration::from_millis(1500);
-const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
 
 pub fn select_row(driver: &mut Driver, list: &Located, wanted: &Pattern) -> Result<Located> {
     let row = find_row(driver, list, wanted)?;
@@ -56,10 +55,13 @@ pub fn select_rows(driver: &mut Driver, list: &Located, wanted: &[Pattern]) -> R
         let extra = match extra_in(&now.tree)?.and_then(|index| now.tree.get(index)) {
             Some(row) => now.beside(row),
             None if !hides_rows(now.node()) => break,
-            None => match page_through(driver, &now, give_up(driver), extra_in)? {
-                Paged::Found(row) => *row,
-                Paged::Absent => break,
-                _ => {
+            None if now.node().details().selected_rows == Some(wanted.len() as u64) && !wanted.is_empty() => {
+                break;
+            }
+            None => match search_rows(driver, &now, extra_in)? {
+                Swept::Found(row) => row,
+                Swept::Absent => break,
+                Swept::Unfinished => {
                     return Err(failed!(
                         "{owner} has these choices, and may have others out of view. table() reads it."
                     ));
@@ -84,6 +86,22 @@ pub fn select_rows(driver: &mut Driver, list: &Located, wanted: &[Pattern]) -> R
         }
     }
     Ok(())
+}
+
+/// By the list's scroll bar, else by the wheel.
+fn search_rows(
+    driver: &mut Driver,
+    list: &Located,
+    find: impl Fn(&Tree) -> Result<Option<Index>>,
+) -> Result<Swept<Located>> {
+    match page_through(driver, list, give_up(driver), &find)? {
+        Paged::Found(row) => Ok(Swept::Found(*row)),
+        Paged::Absent => Ok(Swept::Absent),
+        Paged::Unscrollable if driver.bound().abilities.is_on_desktop => {
+            sweep_tree(driver, list, None, give_up(driver), |_, tree| find(tree))
+        }
+        Paged::Unscrollable | Paged::Unfinished => Ok(Swept::Unfinished),
+    }
 }
 
 fn give_up(driver: &Driver) -> Instant {
@@ -139,8 +157,12 @@ fn flip_row(driver: &mut Driver, row: &Located) -> Result<()> {
         let (at, modifiers) = (driver.aim_at(row)?, parse_modifier("mod", driver.platform())?);
         driver.send(&row.scene, &Input::Click { at, button: Button::Left, count: 1, modifiers })
     })?;
+    let is_in_focus =
+        |row: &Located| row.tree.lineage(&row.element).any(|it| it.depth > 0 && it.node.is(States::FOCUSED));
     match await_row(driver, row, |now| is_selected(now) == goal)? {
         Some(now) if is_selected(&now) == goal => Ok(()),
+        // The first click may only give the list the focus (seen here in GTK 3.24).
+        Some(now) if is_in_focus(&now) && !is_in_focus(row) => flip_row(driver, &now),
         _ => Err(failed!("{row} was clicked, and did not change. Read the window.")),
     }
 }
@@ -191,10 +213,7 @@ fn click_row(driver: &mut Driver, row: &Located) -> Result<()> {
         // A click on the current row may open a field over it, or take its selection back.
         match now {
             Some(now) if open_editor(&now).is_some() => send_keys(driver, &now, "Escape")?,
-            Some(now) if !is_selected(&now) => {
-                driver.context.pause(DOUBLE_CLICK_TIME)?;
-                click(driver, &now)?
-            }
+            Some(now) if !is_selected(&now) => click(driver, &now)?,
             _ => {}
         }
     }

@@ -6,6 +6,7 @@ use tree::Pattern;
 
 use super::choice::{choose, choose_several, radio_buttons, shows_choices};
 use super::field::fields_in;
+use super::row_tick::{may_have_tick, set_tick};
 use super::text_field::code_boxes;
 use super::value::{holds_value, set_located};
 use crate::driver::{Driver, Located};
@@ -26,6 +27,7 @@ pub fn set_field(driver: &mut Driver, control: &Located, value: &FieldValue) -> 
         }
         FieldValue::Several(choices) => choose_several(driver, control, choices),
         FieldValue::Text(text) if is_group => choose(driver, control, &Pattern::words(text)),
+        FieldValue::Flag(is_on) if may_have_tick(control) => set_tick(driver, control, *is_on),
         // "Yes" and "No" are what a radio group's true and false are called.
         FieldValue::Flag(flag) if is_group => {
             choose(driver, control, &Pattern::words(if *flag { "Yes" } else { "No" }))

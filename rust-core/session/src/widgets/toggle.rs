@@ -10,11 +10,8 @@ use crate::driver::{Driver, Located};
 const MOST_CLICKS: usize = 2;
 
 pub fn set_checked(driver: &mut Driver, toggle: &Located, wanted: &str) -> Result<()> {
-    let goal = match wanted.to_lowercase().as_str() {
-        "true" | "1" | "on" | "yes" | "checked" => States::CHECKED,
-        "false" | "0" | "off" | "no" | "unchecked" => States::empty(),
-        _ => return Err(invalid!("{toggle} takes true or false.")),
-    };
+    let is_on = parse_flag(wanted).ok_or_else(|| invalid!("{toggle} takes true or false."))?;
+    let goal = if is_on { States::CHECKED } else { States::empty() };
     if goal.is_empty() && state(toggle.node()) != goal && toggle.node().role == Role::RadioButton {
         return Err(invalid!("{toggle} is turned off only by choosing another of its group."));
     }
@@ -33,4 +30,12 @@ pub fn set_checked(driver: &mut Driver, toggle: &Located, wanted: &str) -> Resul
 
 fn state(node: &Node) -> States {
     if node.is(States::MIXED) { States::MIXED } else { node.states & States::CHECKED }
+}
+
+pub fn parse_flag(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "true" | "1" | "on" | "yes" | "checked" => Some(true),
+        "false" | "0" | "off" | "no" | "unchecked" => Some(false),
+        _ => None,
+    }
 }
