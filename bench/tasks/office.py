@@ -139,7 +139,8 @@ def calc_summary(random: Random) -> Task:
 
     prompt = (
         "Open ~/Documents/sales.fods in LibreOffice Calc. Add a sheet named Summary with the headers Region "
-        "and Total, and below them each region in alphabetical order, with a formula for its total amount. Save."
+        "and Total, and below them each region in alphabetical order, with a formula for its total "
+        "amount. Save."
     )
     return Task([prompt], fault)
 
@@ -184,8 +185,8 @@ def impress_slide(random: Random) -> Task:
 
     wanted = [*slides(), [title, *points]]
     prompt = (
-        f'Open ~/Documents/talk.fodp in LibreOffice Impress. Add a slide at the end, with the title '
-        f""{title}" and these three points: {'; '.join(points)}. Save."
+        "Open ~/Documents/talk.fodp in LibreOffice Impress. Add a slide at the end, with the title "
+        f'"{title}" and these three points: {"; ".join(points)}. Save.'
     )
     return Task([prompt], lambda: rows_difference("Slide", slides(), wanted))
 

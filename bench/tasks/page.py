@@ -38,6 +38,6 @@ def page_to_calc(random: Random) -> Task:
     file = sheet_file("prices.fods", "Prices", [header, *old])
     prompt = (
         f"The supplier's prices are at {address}. In LibreOffice Calc, bring those of "
-        "~/Documents/prices.fods up to date. Leave a price as it is if the page lacks its code. Save the sheet."
+        "~/Documents/prices.fods up to date. Leave a price as it is if the page lacks its code. Save."
     )
     return Task([prompt], lambda: rows_difference("Row", odf.saved_cells(file, "Prices"), [header, *wanted]))

@@ -7,7 +7,7 @@ use super::item::{Item, Standing};
 use super::meaning::{bounds, describe, finish};
 use super::toplevel::{Tops, scaled};
 use super::web::{self, Part};
-use super::{Raw, file_choosers, gtk3_panes, office_widgets, qt_menus, swing, writer_pages};
+use super::{Raw, file_choosers, gtk3_panes, habits, office_widgets, qt_menus, swing, writer_pages};
 use crate::atspi::{Element, Locator, State, Toolkit, key_of};
 use crate::roles;
 
@@ -149,7 +149,6 @@ impl Builder<'_> {
         }
         if self.toolkit == Toolkit::Qt && node.role.is_table() {
             super::qt_checkboxes::mark(&mut node);
-            node.details.get_or_insert_default().edits_cells_by_key = true;
         }
         // Many Qt apps listen only for `editingFinished`, and a date is commonly read only once it is whole.
         let is_date = node.role == Role::TextField && node.value.as_deref().is_some_and(is_date_or_time);
@@ -157,6 +156,7 @@ impl Builder<'_> {
         {
             node.details.get_or_insert_default().applies_on_leaving = true;
         }
+        habits::mark(&mut node, item, self.toolkit, !self.tops.is_native);
         if drops_down {
             let children = std::mem::take(&mut node.children);
             let (key, frame) = (key_of((node.key, "list")), bounds(&children));

@@ -86,6 +86,13 @@ fn text_of(driver: &mut Driver, located: &Located) -> Result<Text> {
     if let Some(part) = branch.iter().find(|part| part.node.details().lists_only_view) {
         return read_paged(driver, &located.beside(part));
     }
+    if node.role == Role::Canvas && branch.len() == 1 {
+        let doubt = format!(
+            "That is only its name: getText({{region: {}}}) reads what it draws.",
+            located.element.index
+        );
+        return Ok(Text { text: node.label.clone(), doubt: Some(doubt) });
+    }
     let parts = if node.role.is_control() && !node.label.is_empty() { &branch[..1] } else { branch };
     let windowed = parts.iter().find(|part| hides_rows(&part.node));
     let is_view = windowed.is_some_and(|it| it.index == located.element.index) || located.element.scrolls();

@@ -1,0 +1,81 @@
+//! Letting an app know of a text that was set, where it listens only for a key or for the end of the edit.
+
+use std::time::Duration;
+
+use desktop::{ErrorKind, Input, Result, Role, States};
+use tree::{Element, Tree};
+
+use super::focus::focus_element;
+use super::open_menu::close_menus;
+use super::text_field::end_edit;
+use super::value::send_keys;
+use crate::driver::{Driver, Located};
+
+/// A search box or a field that lies over a row is none: it acts at Return, and may close if it loses the focus.
+pub fn is_in_form(field: &Located) -> bool {
+    let (node, tree) = (field.node(), &field.tree);
+    let is_transient = |above: &Element| {
+        above.node.is(States::POPUP)
+            || above.node.role.is_table()
+            || matches!(above.node.role, Role::Popover | Role::Toolbar)
+    };
+    let label = combo_box_of(field).map_or(&node.label, |combo| &combo.node.label);
+    node.details().is_read_at_end_of_edit
+        && !node.details().takes_path
+        && (!label.is_empty() || tree.root().node.role == Role::Dialog)
+        && !tree.lineage(&field.element).any(is_transient)
+}
+
+fn combo_box_of(field: &Located) -> Option<&Element> {
+    field.tree.parent(&field.element).filter(|parent| parent.node.role == Role::ComboBox)
+}
+
+/// The field holds the text already.
+pub fn finish_edit(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()> {
+    match driver.in_background(|driver| focus_element(driver, field)) {
+        Err(error) if error.kind != ErrorKind::Stopped => {
+            let note =
+                format!("Note: {field} shows the value, and took no focus. Its app may not have read it.");
+            driver.output.notice(&note);
+            return Ok(());
+        }
+        focused => focused?,
+    }
+    // A combo box would complete the text to one of its choices.
+    if field.node().details().waits_for_key && combo_box_of(field).is_none() {
+        retype_end(driver, field, wanted)?;
+    }
+    end_edit(driver, field, wanted)
+}
+
+fn retype_end(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()> {
+    // A mask or a format has its own idea of where the text ends.
+    if field.node().value.as_deref().is_some_and(|held| held != wanted) {
+        return Ok(());
+    }
+    match wanted.chars().next_back() {
+        Some(last) if last.is_control() => Ok(()),
+        Some(last) => {
+            send_keys(driver, field, "End BackSpace")?;
+            driver.send(&field.scene, &Input::Text(last.into()))?;
+            drop_suggestions(driver, field, wanted)
+        }
+        None => {
+            driver.send(&field.scene, &Input::Text("0".into()))?;
+            send_keys(driver, field, "BackSpace")
+        }
+    }
+}
+
+/// A list of them would swallow the next click, and one in the field would become a part of its text.
+fn drop_suggestions(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()> {
+    driver.settle_for_action()?;
+    let is_new_popup = |it: &&Element| it.node.is(States::POPUP) && field.tree.get(it.index).is_none();
+    let popups = |tree: &Tree| tree.elements().iter().filter(is_new_popup).count();
+    let Ok(now) = driver.await_element(field, Duration::ZERO, |_| true)? else { return Ok(()) };
+    if popups(&now.tree) > 0 {
+        close_menus(driver, &field.scene, popups);
+    }
+    let is_completed = now.node().value.as_ref().is_some_and(|held| held.len() > wanted.len());
+    if is_completed { send_keys(driver, field, "Delete") } else { Ok(()) }
+}
