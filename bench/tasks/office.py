@@ -3,6 +3,7 @@
 import csv
 import shutil
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
@@ -21,7 +22,7 @@ def text_file(name: str, body: str) -> Path:
     return documents({name: odf.document("text", body)}) / name
 
 
-def sheet_file(name: str, sheet: str, rows: list[list[Cell]]) -> Path:
+def sheet_file(name: str, sheet: str, rows: Sequence[Sequence[Cell]]) -> Path:
     return documents({name: odf.document("spreadsheet", odf.table(sheet, rows))}) / name
 
 
@@ -33,7 +34,7 @@ def sales(random: Random, count: int) -> list[list[Cell]]:
 
 
 def total(rows: list[list[Cell]], region: str) -> int:
-    return sum(row[3] for row in rows if row[1] == region and isinstance(row[3], int))
+    return sum(int(row[3] or 0) for row in rows if row[1] == region)
 
 
 def writer_terms(random: Random) -> Task:
@@ -92,7 +93,7 @@ def writer_format(random: Random) -> Task:
 def writer_table(random: Random) -> Task:
     """Total a table in a document, and save a copy for Word"""
     costs = {good: random.randint(11, 480) for good in random.sample(GOODS, 6)}
-    rows: list[list[Cell]] = [["Item", "Cost"], *([good, str(cost)] for good, cost in costs.items())]
+    rows = [["Item", "Cost"], *([good, str(cost)] for good, cost in costs.items())]
     body = (
         odf.paragraphs(["Quote"])
         + odf.table("Costs", [*rows, ["Total", ""]])
@@ -149,7 +150,7 @@ def calc_export(random: Random) -> Task:
     """Mend codes that lost their zeros, and export CSV"""
     codes = random.sample(range(1, 99_999), 300)
     counts = [random.randint(1, 60) for _ in codes]
-    rows: list[list[Cell]] = [["Code", "Count"], *([*pair] for pair in zip(codes, counts, strict=True))]
+    rows: list[tuple[Cell, Cell]] = [("Code", "Count"), *zip(codes, counts, strict=True)]
     export = sheet_file("stock.fods", "Stock", rows).with_suffix(".csv")
     wanted = [
         ["Code", "Count"],

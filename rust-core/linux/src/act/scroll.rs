@@ -3,12 +3,10 @@
 use desktop::{Delivery, Rect, Result, Role};
 
 use super::{Subject, cannot};
-use crate::atspi::{ACCESSIBLE, COMPONENT, Locator, Object, State, Toolkit, VALUE};
-use crate::roles;
+use crate::atspi::{COMPONENT, Locator, Object, State, Toolkit, VALUE};
 
 const WHAT: &str = "scroll to it";
 const SCROLL_ANYWHERE: u32 = 6;
-const MOST_ANCESTORS: usize = 64;
 const MOST_PAGES: usize = 200;
 
 /// A scroll bar, whose values are pixels.
@@ -35,7 +33,8 @@ impl Subject<'_> {
 
     /// GTK 3.24 does not scroll to a widget or a cell, and says where one is only while it is in view.
     fn page_until_placed(&self) -> Result<Delivery> {
-        let pane = self.scroll_area()?.ok_or_else(|| cannot(WHAT))?;
+        let pane =
+            self.peer.ancestor(self.context, &self.object, Role::ScrollArea)?.ok_or_else(|| cannot(WHAT))?;
         let view = self.place_of(&pane)?.ok_or_else(|| cannot(WHAT))?;
         let bars = self.bars_of(&pane, view)?;
         let mut stops = vec![Vec::new()];
@@ -69,27 +68,10 @@ impl Subject<'_> {
         Ok(self.call(object.extents(self.peer.toolkit))?.extents().filter(|frame| !frame.is_empty()))
     }
 
-    fn role_of(&self, object: &Object) -> Result<Role> {
-        Ok(roles::role(self.call(object.ask("GetRole"))?.get().unwrap_or(0), State::empty()))
-    }
-
-    fn scroll_area(&self) -> Result<Option<Object>> {
-        let mut object = self.object.clone();
-        for _ in 0..MOST_ANCESTORS {
-            let parent = self.call(object.get(ACCESSIBLE, "Parent"))?.property().and_then(Object::at);
-            let Some(parent) = parent else { break };
-            if self.role_of(&parent)? == Role::ScrollArea {
-                return Ok(Some(parent));
-            }
-            object = parent;
-        }
-        Ok(None)
-    }
-
     fn bars_of(&self, pane: &Object, view: Rect) -> Result<Vec<Bar>> {
         let mut bars = Vec::new();
         for object in self.call(pane.ask("GetChildren"))?.objects() {
-            if self.role_of(&object)? != Role::ScrollBar {
+            if self.peer.role_of(self.context, &object)? != Role::ScrollBar {
                 continue;
             }
             let questions =

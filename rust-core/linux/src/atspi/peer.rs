@@ -4,16 +4,18 @@ use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use desktop::{Context, Error, ErrorKind, LogError, Process, Result};
+use desktop::{Context, Error, ErrorKind, LogError, Process, Result, Role};
 use parking_lot::Mutex;
 use zbus::connection::Builder;
 
 use super::bus::is_foreign;
 use super::lanes::{self, Lane};
-use super::{APPLICATION, Bus, Call, Elements, Object, Pending, Toolkit, registry_root};
+use super::{ACCESSIBLE, APPLICATION, Bus, Call, Elements, Object, Pending, State, Toolkit, registry_root};
+use crate::roles;
 
 /// Qt stops waiting for the registry after 100 ms.
 const HELD_KEY_TIME: Duration = Duration::from_millis(250);
+const MOST_ANCESTORS: usize = 64;
 
 pub struct Peer {
     pub bus: Arc<Bus>,
@@ -102,6 +104,25 @@ impl Peer {
         let registry = registry_root().ask("GetRole");
         self.bus.call(&context.within(HELD_KEY_TIME), registry).debug_on_error("hear from the registry");
         self.bus.call(context, self.probe()).map(drop)
+    }
+
+    /// The nearest object above that has this role.
+    pub fn ancestor(&self, context: &Context, object: &Object, role: Role) -> Result<Option<Object>> {
+        let mut object = object.clone();
+        for _ in 0..MOST_ANCESTORS {
+            let parent =
+                self.bus.call(context, object.get(ACCESSIBLE, "Parent"))?.property().and_then(Object::at);
+            let Some(parent) = parent else { break };
+            if self.role_of(context, &parent)? == role {
+                return Ok(Some(parent));
+            }
+            object = parent;
+        }
+        Ok(None)
+    }
+
+    pub fn role_of(&self, context: &Context, object: &Object) -> Result<Role> {
+        Ok(roles::role(self.bus.call(context, object.ask("GetRole"))?.get().unwrap_or(0), State::empty()))
     }
 
     /// The connection for reads. A direct one, where the app takes it, halves the cost of each call.

@@ -83,10 +83,19 @@ impl<'a> FocusWatch<'a> {
             *field = Some(holder);
             return Ok(None);
         }
+        if self.peer.toolkit == Toolkit::LibreOffice && self.is_in_other_document(&holder, meant)? {
+            return Ok(None);
+        }
         let key = |it: &Holder| Locator::Object(it.object.clone()).key();
         // A page runs in another process, and tells of its focus some keys late.
         let is_exact = unchecked == 1 && !self.peer.toolkit.is_browser();
         Ok(Some(Diversion { from: key(meant), to: key(&holder), sent, is_exact }))
+    }
+
+    /// Between our keys, the document that has the user's focus claims it again. The keys still go to ours.
+    fn is_in_other_document(&self, holder: &Holder, meant: &Holder) -> Result<bool> {
+        let window_of = |it: &Holder| self.peer.ancestor(self.context, &it.object, Role::Window);
+        Ok(window_of(holder)?.zip(window_of(meant)?).is_some_and(|(theirs, ours)| theirs != ours))
     }
 
     fn holder(&self) -> Result<Option<Holder>> {

@@ -67,17 +67,19 @@ fn mark_arrow(button: &mut Node) {
     }
 }
 
-/// The paragraph of a field that LibreOffice draws itself, such as the formula bar, claims the focus for good.
+/// The paragraph of a field that LibreOffice draws itself, such as the formula bar, claims the focus for good. The
+/// panel around a document has it for all that is drawn there, which in the background may show none.
 pub fn drop_false_focus(items: &mut [Item]) {
     let above = |item: &Item| item.parent.map(|parent| &items[parent]);
     let is_drawn = |item: &Item| above(item).is_some_and(|panel| panel.is(State::DEFUNCT));
-    let is_edited = |item: &Item| item.is(State::FOCUSED) && item.role() == Role::TextArea && !is_drawn(item);
-    // While a cell is edited, the keys may go to either.
-    if items.iter().any(is_edited) {
-        return;
-    }
+    // While a cell is edited, the keys may go to it or to the formula bar.
+    let is_editing =
+        items.iter().any(|it| it.is(State::FOCUSED) && it.role() == Role::TextArea && !is_drawn(it));
+    let has_keys =
+        |item: &Item| is_editing || above(item).and_then(above).is_some_and(|it| it.is(State::FOCUSED));
+    let is_panel = |item: &Item| item.role() == Role::Group && !item.children.is_empty();
     let is_false =
-        |item: &Item| is_drawn(item) && !above(item).and_then(above).is_some_and(|it| it.is(State::FOCUSED));
+        |item: &Item| item.is(State::FOCUSED) && (is_panel(item) || is_drawn(item) && !has_keys(item));
     let claims: Vec<usize> = (0..items.len()).filter(|&at| is_false(&items[at])).collect();
     for at in claims {
         items[at].state.iter_mut().for_each(|state| *state -= State::FOCUSED);
