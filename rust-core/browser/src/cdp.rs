@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Weak};
 use std::thread;
+use std::time::Instant;
 
 use desktop::{Context, Error, LogError, Result};
 use parking_lot::{Condvar, Mutex};
@@ -38,6 +39,7 @@ struct Calls {
 
 /// A call that has been sent. Dropping it gives up the answer.
 pub struct Pending {
+    pub sent: Instant,
     connection: Arc<Connection>,
     id: u64,
 }
@@ -92,7 +94,7 @@ impl Connection {
             // If the browser has ended, the wait for the answer says so.
             let _ = outbox.send(format!("{message}\0").into_bytes());
         }
-        Pending { connection: self.clone(), id }
+        Pending { connection: self.clone(), id, sent: Instant::now() }
     }
 
     /// A session that has ended answers nothing more.

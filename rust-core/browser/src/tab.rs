@@ -17,6 +17,8 @@ use crate::frames::Frames;
 
 /// How long a page that has hung once gets to show that it has recovered.
 const RECOVERY_TIME: Duration = Duration::from_millis(300);
+/// A page that has been silent for less may only be busy.
+const HANG_TIME: Duration = Duration::from_secs(3);
 const MOST_NOTICES: usize = 20;
 
 /// What a session's tabs share.
@@ -130,11 +132,12 @@ impl Tab {
         match answer {
             Err(error) if error.kind == ErrorKind::Timeout => {
                 // A short wait says more about the caller's deadline than about the page.
-                if context.timeout() > RECOVERY_TIME * 3 {
+                let waited = pending.sent.elapsed();
+                if waited > RECOVERY_TIME * 3 {
                     let probe = self.send("Runtime.evaluate", json!({ "expression": "0" }));
                     self.state.lock().probe = Some(probe);
                 }
-                Err(self.hung())
+                Err(if waited < HANG_TIME { error } else { self.hung() })
             }
             answer => answer,
         }

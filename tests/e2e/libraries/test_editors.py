@@ -47,3 +47,11 @@ def test_fill_leaves_exactly_the_paragraphs(show):
     page = show("quill", text="An old draft\nof two lines")
     page.run(f"await tab.fill([[{EDITOR}, {json.dumps(LETTER)}]])")
     page.holds(LETTER)
+
+
+@pytest.mark.parametrize("library", [*CODE_EDITORS, "quill"])
+def test_many_typed_lines_arrive_exactly(show, library):
+    page = show(library, text="")
+    text = "\n".join(f"Line {number} of 30" for number in range(30))
+    page.run(f"await tab.typeText({EDITOR}, {json.dumps(text)})")
+    page.holds(text)

@@ -164,7 +164,7 @@ function noteDragStart(event) {
 function listenAsGuard() {
   const types = "pointermove pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu";
   for (const type of types.split(" ")) addEventListener(type, guardPointerEvent, true);
-  for (const type of ["keydown", "beforeinput"]) addEventListener(type, guardKeyEvent, true);
+  for (const type of ["keydown", "beforeinput", "keyup"]) addEventListener(type, guardKeyEvent, true);
   addEventListener("paste", guardPaste, true);
   addEventListener("dragstart", noteDragStart, true);
 }

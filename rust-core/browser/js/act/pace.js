@@ -71,20 +71,31 @@ function judgeFocus() {
   }
 }
 
+/** The timers and the frame that finish the last key. */
+function workOfKey() {
+  const { waits, awaitsFrame } = pendingWork();
+  return { waits: waits.filter((wait) => wait <= KEY_TIMER_MS), awaitsFrame };
+}
+
 /** Waits for what the last key started. `wasWithheld` says that the key itself came too late. */
 async function afterKey() {
   if (typing?.objection) return { stopped: typing.objection, wasWithheld: true };
-  const { waits, awaitsFrame } = pendingWork();
-  const short = waits.filter((wait) => wait <= KEY_TIMER_MS);
-  if (short.length > 0) await new Promise((resolve) => setTimeout(resolve, Math.max(...short) + 1));
+  const { waits, awaitsFrame } = workOfKey();
+  if (waits.length > 0) await new Promise((resolve) => setTimeout(resolve, Math.max(...waits) + 1));
   if (awaitsFrame) await nextDrawing();
   judgeFocus();
-  return { stopped: typing?.objection };
+  return { stopped: typing?.objection, hasWaited: waits.length > 0 || awaitsFrame };
 }
 
 /** @param {Event} event */
 function guardKeyEvent(event) {
   if (!event.isTrusted) return;
+  if (burst) guardBurstEvent(burst, event);
+  else if (event.type !== "keyup") guardTyping(event);
+}
+
+/** @param {Event} event */
+function guardTyping(event) {
   // A page that moves the focus in its own keydown handler is still in time for beforeinput.
   judgeFocus();
   if (typing?.objection) withholdEvent(event);

@@ -4,20 +4,35 @@ use desktop::{Chord, Error, Key, Modifiers, NamedKey};
 use serde_json::json;
 
 use super::borders::barred_frames;
+use super::burst::Pace;
 use super::gesture::{Flow, Gesture};
 use super::keys::{self, MODIFIER_KEYS};
 use crate::frames::Frame;
 
-const KEY: &str = "Input.dispatchKeyEvent";
-const IS_MAC: bool = cfg!(target_os = "macos");
+pub const KEY: &str = "Input.dispatchKeyEvent";
+pub const IS_MAC: bool = cfg!(target_os = "macos");
 /// In a longer text, each line but for its last character is entered in one piece.
 const MOST_KEYSTROKES: usize = 200;
 
-enum Stroke {
+pub enum Stroke {
     Key(Chord),
     /// A key of a text, which must reach the field that the text is for.
     Character(char),
     Run(String),
+}
+
+impl Stroke {
+    fn size(&self) -> usize {
+        if let Self::Run(run) = self { run.chars().count() } else { 1 }
+    }
+
+    fn is_text(&self) -> bool {
+        !matches!(self, Self::Key(_))
+    }
+}
+
+fn size_of(strokes: &[Stroke]) -> usize {
+    strokes.iter().map(Stroke::size).sum()
 }
 
 impl Gesture<'_> {
@@ -77,38 +92,53 @@ impl Gesture<'_> {
 
     /// `guarded` is the frame in which the page holds the keys to one field.
     fn strike_guarded(&mut self, strokes: &[Stroke], unit: &str, guarded: &mut Option<Frame>) -> Flow {
-        let size = |stroke: &Stroke| if let Stroke::Run(run) = stroke { run.chars().count() } else { 1 };
-        let (total, mut done): (usize, usize) = (strokes.iter().map(size).sum(), 0);
+        let (total, mut done) = (size_of(strokes), 0);
         let progress =
             |done| (done < total).then(|| format!("Only the first {done} of {total} {unit} were sent."));
-        let mut may_have_moved = true;
-        for stroke in strokes {
-            let is_text = !matches!(stroke, Stroke::Key(_));
-            if !is_text {
-                self.end_typing(guarded.take());
-            }
-            if is_text && guarded.is_none() {
-                let frame = guarded.insert(self.admit_focus()?);
-                self.run(frame, "beginTyping", json!([]))?;
-            } else if may_have_moved || !barred_frames(self.tab).is_empty() {
-                // A page's script can move the focus at any key.
-                self.admit_focus()?;
-            }
-            self.check()?;
-            done += size(stroke);
-            self.progress = progress(done);
-            may_have_moved = matches!(stroke, Stroke::Key(Chord { key: Key::Named(_), .. }));
-            match *stroke {
-                Stroke::Key(chord) => self.press(chord)?,
-                Stroke::Character(it) => {
-                    self.press(Chord { modifiers: Modifiers::empty(), key: Key::Char(it) })?
+        let (mut pace, mut rest, mut may_have_moved) = (Pace::new(), strokes, true);
+        let mut typed_in = None;
+        while !rest.is_empty() {
+            let burst = pace.burst(rest).filter(|_| total > MOST_KEYSTROKES);
+            let count = match burst.zip(guarded.clone()) {
+                Some((burst, frame)) if self.begin_burst(&frame)? => {
+                    let most = done + size_of(burst);
+                    self.progress = Some(format!("Between {done} and {most} of {total} {unit} were sent."));
+                    let count = self.send_burst(&frame, burst)?;
+                    if count < burst.len() {
+                        pace.note_held();
+                    }
+                    count
                 }
-                Stroke::Run(ref run) => self.insert(run)?,
+                _ => {
+                    self.ready_for(&rest[0], may_have_moved, guarded)?;
+                    self.progress = progress(done + rest[0].size());
+                    self.strike_one(&rest[0])?;
+                    1
+                }
+            };
+            let sent;
+            (sent, rest) = rest.split_at(count);
+            done += size_of(sent);
+            self.progress = progress(done);
+            let Some(last) = sent.last() else { continue };
+            may_have_moved = matches!(last, Stroke::Key(Chord { key: Key::Named(_), .. }));
+            typed_in = guarded.clone().or(typed_in);
+            let Some(frame) = &typed_in else { continue };
+            // Return and Tab may take the focus elsewhere.
+            if !last.is_text() {
+                self.end_typing(guarded.take());
+                if rest.is_empty() {
+                    break;
+                }
             }
-            let Some(frame) = guarded else { continue };
             let after = self.run(frame, "afterKey", json!([]))?;
+            if after["hasWaited"] == true {
+                pace.note_wait()
+            } else {
+                pace.note_calm(count)
+            }
             if after["wasWithheld"] == true {
-                done -= size(stroke);
+                done -= last.size();
                 self.progress = progress(done);
             }
             if let Some(why) = after["stopped"].as_str().filter(|_| done < total) {
@@ -116,6 +146,28 @@ impl Gesture<'_> {
             }
         }
         Ok(())
+    }
+
+    fn ready_for(&mut self, stroke: &Stroke, may_have_moved: bool, guarded: &mut Option<Frame>) -> Flow {
+        if let Some(frame) = guarded.as_ref().filter(|_| !stroke.is_text()) {
+            self.end_typing(Some(frame.clone()));
+        }
+        if stroke.is_text() && guarded.is_none() {
+            let frame = guarded.insert(self.admit_focus()?);
+            self.run(frame, "beginTyping", json!([]))?;
+        } else if may_have_moved || !barred_frames(self.tab).is_empty() {
+            // A page's script can move the focus at any key.
+            self.admit_focus()?;
+        }
+        self.check()
+    }
+
+    fn strike_one(&mut self, stroke: &Stroke) -> Flow {
+        match *stroke {
+            Stroke::Key(chord) => self.press(chord),
+            Stroke::Character(it) => self.press(Chord { modifiers: Modifiers::empty(), key: Key::Char(it) }),
+            Stroke::Run(ref run) => self.insert(run),
+        }
     }
 
     fn end_typing(&self, guarded: Option<Frame>) {

@@ -2,6 +2,7 @@
 
 mod aim;
 mod borders;
+mod burst;
 mod drag;
 mod element;
 mod gesture;
@@ -35,6 +36,7 @@ pub const SCRIPT: &str = concat!(
     include_str!("../../js/act/reach.js"),
     include_str!("../../js/act/frames.js"),
     include_str!("../../js/act/pace.js"),
+    include_str!("../../js/act/burst.js"),
     include_str!("../../js/act/guard.js"),
     include_str!("../../js/act/fields.js"),
     include_str!("../../js/act/selection.js"),
