@@ -89,3 +89,17 @@ def test_a_handle_whose_window_has_closed_does_not_go_on_in_another(desktop):
     assert "whose window has closed" in desktop.fail('await brief.typeText("stray")')
     desktop.run('await app.pressKey("mod+End"); await app.typeText("!"); await app.pressKey("mod+s")')
     assert "stray" not in eventually(kept.read_text, lambda saved: "!<" in saved)
+
+
+def test_folded_toolbars_can_be_used_and_tell_their_changes(desktop):
+    file = open_document(desktop, paragraphs("Letter"))
+    printed = desktop.run('await app.waitFor("Bold"); await app.getAXState({disableDiffing: true})')
+    assert len(printed) < 2000 and '"Bold"' not in printed
+    assert 'value="Letter"' in printed and 'value="12 pt"' in printed
+
+    desktop.run('await app.pressKey("mod+a"); await app.click("Bold")')
+    printed = desktop.run('await app.waitFor({label: "Bold", checked: true}); await app.getAXState()')
+    assert re.search(r'^~\t+\d+ toggle button "Bold" \[.*checked\]$', printed, re.MULTILINE)
+    assert '"Italic"' in desktop.run('await app.getAXState({root: {role: "toolbar", label: "Formatting"}})')
+    desktop.run('await app.pressKey("mod+s")')
+    eventually(lambda: 'fo:font-weight="bold"' in file.read_text().partition("<office:automatic-styles>")[2])

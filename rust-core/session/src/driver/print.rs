@@ -95,7 +95,7 @@ impl Driver<'_, '_> {
 fn remarks(snapshot: &TreeSnapshot, reading: &Reading) -> Vec<String> {
     const REACH: &str =
         "getAXState({root}) opens a branch and table() reads rows; find and actions reach them all.";
-    let LeftOut { beyond_limits, folded, off_screen, folded_changes } = reading.left_out;
+    let LeftOut { beyond_limits, folded, off_screen, in_bars, folded_changes } = reading.left_out;
     let limited = (beyond_limits > 0)
         .then(|| format!("({beyond_limits} more elements are past maxNodes or maxDepth. {REACH})"));
     let outlined = match (folded, folded_changes) {
@@ -105,9 +105,11 @@ fn remarks(snapshot: &TreeSnapshot, reading: &Reading) -> Vec<String> {
             "(Outline: {folded} elements are left out, {off_screen} of them off screen. {REACH})"
         )),
     };
+    let bars = "(getAXState({root: index}) opens a folded bar. Labels find its buttons either way.)";
+    let bars = (in_bars > 0).then(|| bars.into());
     let incomplete = "(This read is incomplete: see the lines marked \"not fully read\".)";
     let partial = snapshot.tree.is_partial().then(|| incomplete.into());
     let bare = "(This window shows no accessible elements. Use getText() and {ocr: \"words\"} targets, or getScreenshot().)";
     let note = snapshot.note.clone().or(snapshot.tree.is_empty().then(|| bare.into()));
-    [outlined, limited, partial, note].into_iter().flatten().collect()
+    [bars, outlined, limited, partial, note].into_iter().flatten().collect()
 }

@@ -6,6 +6,7 @@ use desktop::States;
 use rustc_hash::FxHashSet;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
+use super::folds::{Folded, has_changed};
 use super::{Earlier, Layout, Row};
 use crate::baseline::{Edit, Line};
 use crate::{Element, Index, Tree, quote};
@@ -48,12 +49,13 @@ impl<'a> Comparison<'a> {
     }
 
     /// The rows of a diff, and the edits that need no row.
-    pub fn changes(&self, lines: &[Line]) -> (Vec<Row>, Vec<Edit>) {
+    pub fn changes(&self, lines: &[Line], folded: &Folded) -> (Vec<Row>, Vec<Edit>) {
         let (mut rows, mut silent) = (Vec::new(), Vec::new());
         let mut scrolled = [Vec::new(), Vec::new()];
         for (at, line) in lines.iter().enumerate() {
             let Some(&old) = self.earlier.get(&line.index) else {
-                rows.push(Row { text: self.text("+", at, line), edit: self.edit(at, line.clone()) });
+                let mark = if has_changed(self.shown[at], folded) { "~" } else { "+" };
+                rows.push(Row { text: self.text(mark, at, line), edit: self.edit(at, line.clone()) });
                 continue;
             };
             let has_moved = self.moved.contains(&line.index);

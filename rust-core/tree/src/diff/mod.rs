@@ -1,5 +1,6 @@
 //! A read: the rows to print for a tree, given what was printed before.
 
+mod bars;
 mod calendar;
 mod changed;
 mod folds;
@@ -14,7 +15,7 @@ use rustc_hash::FxHashMap;
 use crate::baseline::{Edit, Line};
 use crate::{Baseline, Element, Index, Registry, Tree, View, clip};
 pub(crate) use folds::Folded;
-use folds::{Print, Split};
+use folds::{Inside, Print, Split};
 
 /// A diff longer than this gives way to the whole tree, if that is shorter.
 const LONG_DIFF_BYTES: usize = 1500;
@@ -77,6 +78,8 @@ pub struct LeftOut {
     pub folded: usize,
     /// Those of `folded` that are scrolled out of view.
     pub off_screen: usize,
+    /// Folded into toolbars and sidebars, in a whole read.
+    pub in_bars: usize,
     /// Outside the outline, and new or changed since the last read.
     pub folded_changes: usize,
 }
@@ -101,14 +104,19 @@ impl Reading {
         let printable = tree.branch(top).iter().filter(is_worth_a_line);
         let shallow = printable.clone().filter(|element| element.depth - top.depth <= layout.max_depth);
         let mut elements: Vec<&Element> = shallow.collect();
+        // Whoever asks for a branch wants its buttons too.
+        let homes = match layout.outline && layout.root.is_none() {
+            true => bars::fold(&elements),
+            false => vec![None; elements.len()],
+        };
         let chosen = match layout.outline {
-            true => outline::choose(&elements, layout),
+            true => outline::choose(&elements, &homes, layout),
             false => vec![true; elements.len()],
         };
         let past_limit = chosen.iter().enumerate().filter(|(_, is)| **is).nth(layout.max_nodes);
         elements.truncate(past_limit.map_or(usize::MAX, |(at, _)| at));
         let chosen = &chosen[..elements.len()];
-        let whole = Split::new(&elements, chosen.to_vec());
+        let whole = Split::new(&elements, chosen.to_vec(), &homes);
         let lines = |split: &Split| -> Vec<Line> {
             let each = split.shown.iter().zip(&split.inside);
             each.map(|(element, &inside)| line(tree, element, inside, &earlier, layout)).collect()
@@ -130,9 +138,9 @@ impl Reading {
             && whole.shown.iter().any(|element| baseline.folded.contains_key(&element.index));
         if !layout.whole && !lacks_frames && !unfolds && earlier.contains_key(&top.index) {
             let (wanted, folded_changes) = folds::for_diff(&elements, chosen, &earlier, &baseline.folded);
-            let split = Split::new(&elements, wanted);
+            let split = Split::new(&elements, wanted, &homes);
             let comparison = changed::Comparison::new(tree, &split.shown, &kept, &earlier, layout);
-            let (rows, silent) = comparison.changes(&lines(&split));
+            let (rows, silent) = comparison.changes(&lines(&split), &baseline.folded);
             let diff_bytes: usize = rows.iter().chain(&removed).map(|row| row.text.len()).sum();
             let whole_bytes = || -> usize {
                 whole_lines.iter().zip(&whole.shown).map(|(line, at)| line.text.len() + at.depth).sum()
@@ -153,9 +161,9 @@ impl Reading {
             .everything(std::mem::take(LazyCell::force_mut(&mut whole_lines)));
         reading.silent.extend(removed.into_iter().map(|row| row.edit));
         let omitted = tree.omitted_in(top);
-        reading.left_out.folded = whole.folded.len() + omitted;
-        reading.left_out.off_screen =
-            omitted + whole.folded.iter().filter(|it| it.node.is(States::OFFSCREEN)).count();
+        reading.left_out.in_bars = whole.in_bars;
+        reading.left_out.folded = whole.folded.len() - whole.in_bars + omitted;
+        reading.left_out.off_screen = whole.off_screen + omitted;
         reading.folded = whole.prints();
         reading
     }
@@ -187,7 +195,7 @@ impl Reading {
     }
 }
 
-fn line(tree: &Tree, element: &Element, inside: usize, earlier: &Earlier, layout: &Layout) -> Line {
+fn line(tree: &Tree, element: &Element, inside: Inside, earlier: &Earlier, layout: &Layout) -> Line {
     let node = &element.node;
     let texts = [node.label.as_str(), node.value.as_deref().unwrap_or_default()];
     let is_cut =
@@ -198,8 +206,11 @@ fn line(tree: &Tree, element: &Element, inside: usize, earlier: &Earlier, layout
         None => earlier.get(&element.index).and_then(|line| line.frame),
     };
     let mut text = element.describe(layout.max_text_length);
-    if inside > 0 {
-        text += &format!(" (+{inside} inside)");
+    if inside.count > 0 {
+        text += &format!(" (+{} inside)", inside.count);
+    }
+    if inside.has_buttons {
+        text += " (folded)";
     }
     Line {
         index: element.index,

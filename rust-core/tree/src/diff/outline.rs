@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use desktop::{Role, States};
 
 use super::Layout;
+use super::bars::Homes;
 use crate::Element;
 
 const MOST_LINES: usize = 250;
@@ -35,10 +36,14 @@ struct Rank {
 }
 
 /// Whether each of `elements` gets a line. They are a branch in reading order, perhaps less some leaves.
-pub fn choose(elements: &[&Element], layout: &Layout) -> Vec<bool> {
-    let mut chosen = choose_by_room(elements, layout);
-    super::calendar::fold_days(elements, &mut chosen);
-    chosen
+/// What is folded into a bar takes no room.
+pub fn choose(elements: &[&Element], homes: &Homes, layout: &Layout) -> Vec<bool> {
+    let unfolded = elements.iter().zip(homes).filter(|(_, home)| home.is_none());
+    let unfolded: Vec<&Element> = unfolded.map(|(element, _)| *element).collect();
+    let mut chosen = choose_by_room(&unfolded, layout);
+    super::calendar::fold_days(&unfolded, &mut chosen);
+    let mut chosen = chosen.into_iter();
+    homes.iter().map(|home| home.is_none() && chosen.next() == Some(true)).collect()
 }
 
 fn choose_by_room(elements: &[&Element], layout: &Layout) -> Vec<bool> {

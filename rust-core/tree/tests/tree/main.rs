@@ -1,3 +1,4 @@
+mod bars;
 mod diffs;
 mod labels;
 mod lines;

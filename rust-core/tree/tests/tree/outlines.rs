@@ -2,7 +2,7 @@ use glovebox_tree::{Layout, fixture};
 
 use crate::Reader;
 
-const OUTLINE: Layout = Layout {
+pub const OUTLINE: Layout = Layout {
     root: None,
     max_nodes: 800,
     max_depth: 40,
@@ -29,7 +29,7 @@ fn ledger(in_view: std::ops::Range<usize>) -> String {
     )
 }
 
-fn read(reader: &mut Reader, window: &str, layout: Layout) -> String {
+pub fn read(reader: &mut Reader, window: &str, layout: Layout) -> String {
     let tree = reader.tree(fixture::parse(window));
     reader.print(&tree, &layout, usize::MAX).join("\n")
 }
