@@ -3,11 +3,14 @@
 import json
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from harness import eventually
-from harness.pads import open_pad
+from harness.desktop import FIXTURES, SYSTEM_PYTHON
+from harness.file_dialogs import check_file_dialogs, own_system_bus, start_portal
+from harness.pads import open_pad, open_recording
 
 EDITORS = ["Mousepad", "FeatherPad"]
 NAME = "-b c'$(d) %f ü.txt"
@@ -98,16 +101,30 @@ def test_a_save_dialog_writes_over_a_file_only_when_told_to(desktop, editor):
 
 
 def test_gtk_4_s_dialogs_are_finished(desktop):
-    pad = open_pad(desktop, "gtk4_files.py", title="Files")
-    file = desktop.home / "notes.txt"
-    file.touch()
-    desktop.run('await app.click("Load"); await app.chooseFile("~/notes.txt")')
-    pad.shows("chosen", [["Load", str(file)]])
-    # Its button has no English name, so only the dialog's build tells that it saves.
-    assert "replace: true" in desktop.fail('await app.click("Keep"); await app.chooseFile("~/notes.txt")')
-    assert len(pad["chosen"]) == 1
-    desktop.run('await app.chooseFile("~/notes.txt", {replace: true})')
-    pad.shows("chosen", [["Load", str(file)], ["Keep", str(file)]])
+    """Their button has no English name, so only a dialog's build tells that it saves."""
+    check_file_dialogs(desktop, open_pad(desktop, "gtk4_files.py", title="Files"))
+
+
+def test_qt_6_s_dialogs_are_finished(desktop):
+    check_file_dialogs(desktop, open_pad(desktop, "qt_files.py", "6", title="Files"))
+
+
+def test_kde_s_dialogs_for_files_are_finished(desktop):
+    command = ["env", "QT_QPA_PLATFORMTHEME=kde", own_system_bus(desktop), SYSTEM_PYTHON]
+    pad = open_recording(desktop, *command, FIXTURES / "pads/qt_files.py", "5", title="Files")
+    check_file_dialogs(desktop, pad, with_folder=False)
+    assert any("KIO" in line for line in Path(f"/proc/{pad.pid}/maps").read_text().splitlines())
+
+
+def test_the_portal_s_dialogs_are_finished(desktop):
+    start_portal(desktop)
+    command = ["env", "GTK_USE_PORTAL=1", "GDK_DEBUG=portals", SYSTEM_PYTHON, FIXTURES / "pads/gtk4_files.py"]
+    pad = open_recording(desktop, *command, title="Files")
+    desktop.run('await app.click("Load")')
+    assert desktop.window("Which").pid != pad.pid
+    desktop.run('await app.click("Cancel", {timeout: 20000})')
+    eventually(lambda: not desktop.windows("Which"))
+    check_file_dialogs(desktop, pad)
 
 
 def test_another_kind_of_window_gets_no_path(desktop, bench):

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from harness.file_dialogs import check_file_dialogs
 from harness.pads import open_pad
 
 
@@ -35,3 +36,8 @@ def test_choices_menus_and_a_long_list(desktop, order):
     assert (order["country"], order["tab"], order["part"]) == (2, 1, "Part 310")
     table = desktop.value('await app.table("Parts")')
     assert table["rows"] == [[f"Part {number}"] for number in range(400)] and table["complete"]
+
+
+def test_file_dialogs_are_finished(desktop):
+    pad = open_pad(desktop, "qt_files.py", "current", title="Files", python=sys.executable)
+    check_file_dialogs(desktop, pad)

@@ -3,6 +3,7 @@
 import pytest
 
 from harness.desktop import FIXTURES
+from harness.file_dialogs import check_file_dialogs
 from harness.pads import open_recording
 
 JAVA = [
@@ -42,3 +43,8 @@ def test_a_row_of_a_scrolled_list_is_picked_by_its_own_place(desktop, order):
     desktop.run('await app.select("Part", "Part 31"); await app.click({role: "combo box", label: "Part"})')
     desktop.run('await app.click({role: "menu item", label: "Part 33"})')
     order.shows("part", "Part 33")
+
+
+def test_file_dialogs_are_finished(desktop):
+    pad = open_recording(desktop, *JAVA, FIXTURES / "swing/Chooser.java", title="Files")
+    check_file_dialogs(desktop, pad)

@@ -39,7 +39,7 @@ pub use helpers::BusyTimes;
 pub use input::{Button, Input, Route};
 pub use keys::{Chord, Key, Modifiers, NamedKey, Platform, parse_keys, parse_modifier};
 pub use log_error::LogError;
-pub use node::{Cut, Details, Extent, Grid, Node, NodeKey, Range, Snapshot, States};
+pub use node::{Cut, Details, Extent, Grid, Node, NodeKey, PanelPart, Range, Snapshot, States};
 pub use role::Role;
 pub use scope::{RowRequest, Scope};
 pub use services::{Clipboard, Loan, Ocr, RecognizedText, Recorder, Services, TextRun, Word};

@@ -86,6 +86,18 @@ pub enum Extent {
     Unknown,
 }
 
+/// A part of a file dialog that takes a path only in a sheet of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+pub enum PanelPart {
+    OpenPanel,
+    SavePanel,
+    PathSheet,
+    PathField,
+    NameField,
+    /// Its value is the name of the folder that the panel shows.
+    Folder,
+}
+
 /// What few nodes have, and only steps need.
 #[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -132,6 +144,9 @@ pub struct Details {
     pub asks_for_path_at: Vec<String>,
     /// It may accept no folder while it lists recent files, which these keys leave.
     pub browses_at: Option<String>,
+    pub panel_part: Option<PanelPart>,
+    /// This button accepts its dialog, where the toolkit says so.
+    pub is_default: bool,
     /// The longest text that a field takes.
     pub most_characters: Option<u64>,
 }

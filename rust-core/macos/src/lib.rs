@@ -10,6 +10,7 @@ mod capture;
 mod chromium;
 mod clipboard;
 mod control;
+mod file_panels;
 mod guard;
 mod helpers;
 mod input;

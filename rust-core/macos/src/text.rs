@@ -15,7 +15,7 @@ use crate::act::set;
 use crate::attributes::{Attributes, names};
 use crate::ax::Ax;
 use crate::native::{Handle, Read, Value};
-use crate::{apps, input, menus, wait, windows};
+use crate::{apps, file_panels, input, menus, wait, windows};
 
 const EFFECT_TIMEOUT: Duration = Duration::from_millis(500);
 const POLL: Duration = Duration::from_millis(20);
@@ -268,9 +268,10 @@ pub fn end_edit(ax: &Ax, window: &Window, element: &Attributes) -> Result<Delive
         ax.context.remark("Note: the name is still being edited. Press Return to apply it.");
         return Err(Error::unsupported("Tab would go on to another item."));
     }
-    // An address bar acts on Return and drops its text when it is left. A file panel reads its own fields.
+    // An address bar acts on Return and drops its text when it is left. A file panel reads its own fields,
+    // and Tab would complete a path.
     let is_in_toolbar = ancestors(ax, element)?.iter().any(|above| above.role() == "AXToolbar");
-    if is_in_toolbar || element.text("AXIdentifier") == "saveAsNameTextField" {
+    if is_in_toolbar || file_panels::part(element).is_some() {
         return Err(Error::unsupported("This field needs no end to its edit."));
     }
     if focused_element(ax)?.is_some_and(|focused| focused != handle) {

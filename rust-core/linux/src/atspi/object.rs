@@ -153,6 +153,7 @@ bitflags::bitflags! {
         const INDETERMINATE = 1 << 32;
         const REQUIRED = 1 << 33;
         const INVALID_ENTRY = 1 << 36;
+        const IS_DEFAULT = 1 << 39;
         const CHECKABLE = 1 << 41;
         const READ_ONLY = 1 << 43;
     }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use desktop::{Cut, ErrorKind, Result, Role};
 
+use super::file_choosers;
 use super::item::{Item, Questions, Standing};
 use super::{Walk, gtk4, web};
 use crate::atspi::{
@@ -76,8 +77,9 @@ impl Walk<'_> {
         let has_one =
             roles::is_button(role) || role.takes_text() || matches!(role, Role::Menu | Role::MenuItem);
         let first_will_do = toolkit == Toolkit::Gtk4 || toolkit == Toolkit::Gtk3 && has_one;
+        let may_be_chooser = file_choosers::may_be_gtk4_widget(item, &self.items[0]);
         if has(Interfaces::ACTION) && first_will_do {
-            if role.is_control() || toolkit == Toolkit::Gtk3 {
+            if role.is_control() || toolkit == Toolkit::Gtk3 || may_be_chooser {
                 questions.add(index, object.action_name(0), store_action);
             }
         } else if has(Interfaces::ACTION)

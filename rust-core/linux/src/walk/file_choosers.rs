@@ -3,9 +3,13 @@
 use desktop::{Node, Role};
 
 use super::item::Item;
-use crate::atspi::Toolkit;
+use crate::atspi::{State, Toolkit};
 
 const FILE_CHOOSER: u32 = 19;
+/// From GTK 4.14 the widget has neither a role nor a name, and only its first action tells it (seen here).
+const GTK4_ACTION: &str = "item.toggle show hidden";
+/// How far below its dialog that widget lies, at most.
+const GTK4_DEPTH: usize = 4;
 /// Back, forward, up, new folder and two views.
 const QT_BUTTONS: usize = 6;
 /// Ctrl+L hides a field that has the focus already. Among recent files, GTK 2.24 ignores it until a slash (seen here).
@@ -15,7 +19,10 @@ pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit) {
     let is_gtk_widget = match toolkit {
         Toolkit::Gtk3 => item.role_number == FILE_CHOOSER || is_gtk2_dialog(node),
         Toolkit::LibreOffice => item.role_number == FILE_CHOOSER,
-        Toolkit::Gtk4 => item.role_number == FILE_CHOOSER || item.name == "GtkFileChooserWidget",
+        Toolkit::Gtk4 => {
+            let has_action = item.actions.first().is_some_and(|action| action == GTK4_ACTION);
+            item.role_number == FILE_CHOOSER || item.name == "GtkFileChooserWidget" || has_action
+        }
         _ => false,
     };
     if is_gtk_widget {
@@ -26,11 +33,24 @@ pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit) {
         if node.label.is_empty() {
             node.label = "File chooser".into();
         }
-    } else if toolkit == Toolkit::Qt
-        && let Some(field) = qt_name_field(&mut node.children)
-    {
+    }
+    let field = match toolkit {
+        Toolkit::Qt if is_kde_widget(&node.children) => only_text_field(&mut node.children[1]),
+        Toolkit::Qt => qt_name_field(&mut node.children),
+        Toolkit::Swing if item.role_number == FILE_CHOOSER => only_text_field(node),
+        _ => None,
+    };
+    if let Some(field) = field {
         field.details.get_or_insert_default().takes_path = true;
     }
+    // In Qt, whichever button has the focus is the default one.
+    if toolkit == Toolkit::Gtk3 && node.role == Role::Button && item.is(State::IS_DEFAULT) {
+        node.details.get_or_insert_default().is_default = true;
+    }
+}
+
+pub fn may_be_gtk4_widget(item: &Item, window: &Item) -> bool {
+    window.role() == Role::Dialog && item.role() == Role::Group && item.depth <= GTK4_DEPTH
 }
 
 /// GTK 2 gives its dialog away only by the names of its lists, so it is known only in English.
@@ -48,6 +68,24 @@ fn qt_name_field(parts: &mut [Node]) -> Option<&mut Node> {
     }
     match parts.get_mut(lists + 1..lists + 3)? {
         [caption, field] if (caption.role, field.role) == (Role::Text, Role::TextField) => Some(field),
+        _ => None,
+    }
+}
+
+/// A name and a filter, each with its caption, and then the places and files under a toolbar with a zoom slider.
+fn is_kde_widget(parts: &[Node]) -> bool {
+    let roles = parts.iter().take(4).map(|part| part.role);
+    let zooms =
+        |bar: &Node| bar.role == Role::Toolbar && bar.children.iter().any(|it| it.role == Role::Slider);
+    roles.eq([Role::Text, Role::ComboBox, Role::Text, Role::ComboBox])
+        && parts.iter().any(|part| part.role == Role::Splitter && part.descendants().any(zooms))
+}
+
+fn only_text_field(node: &mut Node) -> Option<&mut Node> {
+    let count = |node: &Node| node.descendants().filter(|part| part.role == Role::TextField).count();
+    match count(node) {
+        1 if node.role == Role::TextField => Some(node),
+        1 => node.children.iter_mut().find_map(only_text_field),
         _ => None,
     }
 }

@@ -6,7 +6,7 @@ use super::item::{Item, holds_rows};
 use super::words;
 use crate::attributes::{Attributes, without_direction_marks};
 use crate::native::Handle;
-use crate::{roles, windows};
+use crate::{file_panels, roles, windows};
 
 struct Builder<'a> {
     items: &'a [Item],
@@ -48,7 +48,7 @@ impl Builder<'_> {
             _ => view,
         };
         let mut node = Node {
-            details: None,
+            details: file_panels::details(element),
             formula: None,
             key: NodeKey(item.element()),
             role: item.role,

@@ -1,16 +1,20 @@
 //! What sort of window an element is. Its subrole alone misleads: see the recordings in tests/data/ax.
 
-use desktop::WindowKind;
+use desktop::{PanelPart, WindowKind};
 
 use super::MENU_LAYER;
 use crate::attributes::{Attributes, rect};
+use crate::file_panels;
 use crate::native::Display;
 
 /// In square points. The caps-lock bubble and tooltips are smaller; alerts are larger.
 const SMALLEST_AREA: f64 = 20_000.0;
 
 pub fn is_file_panel(window: &Attributes) -> bool {
-    matches!(window.text("AXIdentifier"), "open-panel" | "save-panel")
+    matches!(
+        file_panels::part(window),
+        Some(PanelPart::OpenPanel | PanelPart::SavePanel | PanelPart::PathSheet)
+    )
 }
 
 pub fn is_modal(window: &Attributes) -> bool {

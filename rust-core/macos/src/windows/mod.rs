@@ -107,7 +107,9 @@ pub fn list(ax: &Ax) -> Result<Vec<Window>> {
     let focused = app.link("AXFocusedWindow").or(ax.app.handles.lock().focused_window);
     let (mut candidates, mut targets) = (Vec::new(), HashMap::<WindowId, Target>::new());
     let mut unclaimed = all.clone();
-    unclaimed.retain(|listed| found.iter().all(|(element, _)| element.window_id != listed.id));
+    // A sheet on a sheet must not claim its parent's number before that has found it.
+    unclaimed
+        .retain(|listed| found.iter().all(|(it, _)| it.window_id != listed.id || it.role() == "AXSheet"));
     for (element, parent) in &found {
         let is_taken = targets.contains_key(&WindowId(element.window_id.into()));
         if is_taken && element.role() != "AXSheet" {

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use api::{ChooseFileOptions, WindowRef};
-use desktop::{Node, Result, Role, States, WindowId, WindowKind, wait};
+use desktop::{PanelPart, Result, Role, States, WindowId, WindowKind, wait};
 use tree::{Element, Tree, quote};
 
 use super::open::names_file;
 use crate::driver::{Driver, Located, Search, unless_gone};
 use crate::gate::show_path;
+use crate::widgets::file_panel::{is_panel, point_panel_at};
 use crate::widgets::focus::focus_element;
 use crate::widgets::press::click_element;
 use crate::widgets::text_field::{set_text, typed_value};
@@ -31,8 +32,7 @@ pub fn choose_file(driver: &mut Driver, path: PathBuf, options: ChooseFileOption
     let search = driver.search_to_act(&options);
     let chooser =
         await_chooser(driver, &Search { timeout: options.timeout.unwrap_or(OPENING_TIME), ..search })?;
-    let opens = button(&chooser.tree, &OPEN_BUTTONS).is_some();
-    let saves = button(&chooser.tree, &SAVE_BUTTONS).is_some() || !opens && asks_for_name(&chooser);
+    let (opens, saves) = purpose(&chooser);
     if saves && existed && !options.replace {
         return Err(exists_already(&shown));
     }
@@ -42,12 +42,10 @@ pub fn choose_file(driver: &mut Driver, path: PathBuf, options: ChooseFileOption
     let text = typed_value(&chooser, &file.to_string_lossy())?;
     driver.step.note("path", text.as_str());
     driver.step.trail.window = Some(chooser.scene.window.clone());
-    let mut field = enter_path(driver, &chooser, &text)?;
-    if let Some(keys) = chooser.node().details().browses_at.as_ref().filter(|_| !can_accept(&field)) {
-        send_keys(driver, &chooser, keys)?;
-        driver.settle_for_read()?;
-        field = enter_path(driver, &chooser, &text)?;
-    }
+    let field = match is_panel(&chooser.element) {
+        true => point_panel_at(driver, &chooser, &file)?,
+        false => enter_acceptable_path(driver, &chooser, &text)?,
+    };
     let mut known: Vec<WindowId> = driver.bound().windows.open.iter().map(|it| it.id).collect();
     accept(driver, &field)?;
     let mut replace = (existed && (saves || !opens)).then_some(options.replace);
@@ -68,9 +66,28 @@ pub fn choose_file(driver: &mut Driver, path: PathBuf, options: ChooseFileOption
     Ok(())
 }
 
+/// Whether the dialog is known to open a file, and whether to save one.
+fn purpose(chooser: &Located) -> (bool, bool) {
+    if let Some(panel) = chooser.node().details().panel_part {
+        return (panel == PanelPart::OpenPanel, panel == PanelPart::SavePanel);
+    }
+    let opens = button(&chooser.tree, &OPEN_BUTTONS).is_some();
+    (opens, button(&chooser.tree, &SAVE_BUTTONS).is_some() || !opens && asks_for_name(chooser))
+}
+
 /// A dialog that shows its field for a path only on request has a labelled one from the start if it saves.
 fn asks_for_name(chooser: &Located) -> bool {
     chooser.inside().iter().any(|it| it.node.role == Role::TextField && !it.node.label.is_empty())
+}
+
+fn enter_acceptable_path(driver: &mut Driver, chooser: &Located, text: &str) -> Result<Located> {
+    let field = enter_path(driver, chooser, text)?;
+    let Some(keys) = chooser.node().details().browses_at.as_ref().filter(|_| !can_accept(&field)) else {
+        return Ok(field);
+    };
+    send_keys(driver, chooser, keys)?;
+    driver.settle_for_read()?;
+    enter_path(driver, chooser, text)
 }
 
 /// Gives the field as it is once the dialog has weighed the path.
@@ -87,7 +104,8 @@ fn enter_path(driver: &mut Driver, chooser: &Located, text: &str) -> Result<Loca
 }
 
 fn accept_button(part: &Located) -> Option<&Element> {
-    button(&part.tree, &[&SAVE_BUTTONS[..], &OPEN_BUTTONS, &OTHER_BUTTONS].concat())
+    let default = part.tree.elements().iter().find(|it| it.node.details().is_default);
+    default.or_else(|| button(&part.tree, &[&SAVE_BUTTONS[..], &OPEN_BUTTONS, &OTHER_BUTTONS].concat()))
 }
 
 fn can_accept(part: &Located) -> bool {
@@ -106,8 +124,9 @@ fn exists_already(shown: &str) -> desktop::Error {
     refused!("{shown} exists. Pass {{replace: true}} to write over it, or choose another name.")
 }
 
-fn is_chooser(node: &Node) -> bool {
-    node.details().takes_path || !node.details().asks_for_path_at.is_empty()
+fn is_chooser(element: &Element) -> bool {
+    let details = element.node.details();
+    details.takes_path || !details.asks_for_path_at.is_empty() || is_panel(element)
 }
 
 fn button<'t>(tree: &'t Tree, labels: &[&str]) -> Option<&'t Element> {
@@ -119,7 +138,7 @@ fn await_chooser(driver: &mut Driver, search: &Search) -> Result<Located> {
     let found = driver.retry(search.timeout, |driver| {
         let scene = driver.ready_scene(search)?;
         let Some(snapshot) = unless_gone(driver.snapshot(&scene))? else { return Ok(None) };
-        let chooser = snapshot.tree.elements().iter().rfind(|it| is_chooser(&it.node));
+        let chooser = snapshot.tree.elements().iter().rfind(|it| is_chooser(it));
         last = Some(driver.mention_window(&scene));
         Ok(chooser.map(|it| Located::new(&scene, &snapshot.tree, it)))
     })?;

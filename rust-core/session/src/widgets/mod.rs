@@ -12,6 +12,7 @@ mod combo_box;
 mod date;
 pub mod editor;
 pub mod field;
+pub mod file_panel;
 pub mod focus;
 mod hit;
 pub mod leap;

@@ -4,7 +4,6 @@ from .element import ROOT_ID, Element, Rect
 from .keys import COMMAND, Key
 from .menus import Item, menu_bar
 from .pointer import Pointer
-from .window import Sheet
 
 
 class Application(Element):
@@ -78,14 +77,14 @@ class Application(Element):
 
     def make_main(self, window):
         self.windows = [window, *(other for other in self.windows if other is not window)]
-        for surface in filter(None, [window, window.sheet]):
+        for surface in window.layers():
             self.desk.show(surface)
         self.announce("AXFocusedWindowChanged")
 
     def window_numbered(self, number):
         """A sheet's number stands for its parent."""
         for window in self.windows:
-            if number in (window.number, window.sheet and window.sheet.number):
+            if any(pane.number == number for pane in window.layers()):
                 return window
         return None
 
@@ -137,15 +136,17 @@ class Application(Element):
     def on_key_event(self, event):
         key = Key.of(event)
         is_foreground = "pid" not in event
-        pane = self.main_window and (self.main_window.sheet or self.main_window)
+        pane = self.AXFocusedWindow()
         if self.open_menu:
             self.open_menu.on_key(key)
+        elif pane and pane.owner() is not self and not is_foreground:
+            # The keys would have to reach the process that draws the panel.
+            return
         elif key.flags & COMMAND:
+            if pane and (self.is_front or self.desk.quirks.panel_hears_background_shortcuts):
+                pane.on_shortcut(key)
             if self.is_front:
                 self.run_shortcut(key)
-        elif isinstance(pane, Sheet) and pane.owner() is not self and not is_foreground:
-            # The keys would have to reach the process that draws the sheet.
-            return
         elif pane and (self.is_front or self.has_key_window):
             self.AXFocusedUIElement().on_key(key)
 
@@ -168,10 +169,10 @@ class Application(Element):
 
     def AXFocusedWindow(self):
         """An inactive app names one too."""
-        return self.main_window and (self.main_window.sheet or self.main_window)
+        return self.main_window and self.main_window.layers()[-1]
 
     def AXFocusedUIElement(self):
-        pane = self.main_window and (self.main_window.sheet or self.main_window)
+        pane = self.AXFocusedWindow()
         return pane and (pane.responder or pane)
 
     def AXMenuBar(self):

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from .calculator import Calculator
 from .chrome import Chrome
+from .file_panels import PanelService
 from .finder import Finder
 from .form import Form
 from .mail import Mail
-from .save_panel import PanelService
 from .textedit import TextEdit
 from .window import Pane
 
@@ -25,6 +25,10 @@ class Quirks:
     menus_need_activation: bool = False
     # The save sheet's window is the panel service's, and takes only foreground input.
     remote_save_panel: bool = False
+    # A panel's own shortcuts, which are in no menu, work while its app is in the background.
+    panel_hears_background_shortcuts: bool = False
+    # Go to Folder closes, and the panel does not move.
+    panel_stays_put: bool = False
     # A wheel event that comes by both routes counts twice.
     wheel_doubles: bool = False
     # Calculator activates itself not as it starts, but just after its first key.

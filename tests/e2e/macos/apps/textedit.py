@@ -3,8 +3,8 @@
 import re
 
 from .application import Application
+from .file_panels import OpenPanel, SavePanel
 from .menus import Item, PopUpButton
-from .save_panel import SavePanel
 from .scrolling import ScrollArea
 from .text import TextArea
 from .window import Window
@@ -109,5 +109,6 @@ class TextEdit(Application):
         save = self.command(
             save_title, lambda: self.main_window.save(), "s", lambda: not self.main_window.sheet
         )
+        ask = Item("Open…", lambda: self.open_window(OpenPanel(self.desk.documents)), "o")
         menus = super().menus()
-        return menus | {"File": [Item("New", self.new_window, "n"), *menus["File"], save]}
+        return menus | {"File": [Item("New", self.new_window, "n"), ask, *menus["File"], save]}

@@ -41,6 +41,13 @@ class Pane(Surface):
     def window(self):
         return self
 
+    def layers(self):
+        """This pane and the sheets on it, the last of which has the keys."""
+        return [self, *(self.sheet.layers() if self.sheet else [])]
+
+    def on_shortcut(self, key):
+        pass
+
     def focus(self, element):
         earlier, self.responder = self.responder, element
         if earlier is element:
@@ -103,6 +110,8 @@ class Sheet(Pane):
         self.announce("AXSheetCreated")
 
     def end(self):
+        if self.sheet:
+            self.sheet.end()
         window = self.parent
         self.app.desk.hide(self)
         window.sheet = None

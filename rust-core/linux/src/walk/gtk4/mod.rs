@@ -2,6 +2,7 @@
 
 pub mod dialogs;
 pub mod list_views;
+mod mnemonics;
 pub mod padding;
 pub mod popovers;
 pub mod scroll_bars;
@@ -14,6 +15,7 @@ use crate::atspi::{Object, TEXT};
 
 /// What a node learns from its children. `minor` is the 18 of GTK 4.18.
 pub fn finish(node: &mut Node, item: &Item, items: &[Item], minor: u32) {
+    mnemonics::strip(node);
     twins::merge(node);
     list_views::finish(node, item, items);
     if node.role == Role::TextArea {
