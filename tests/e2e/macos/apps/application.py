@@ -39,6 +39,10 @@ class Application(Element):
     def main_window(self):
         return self.windows[0] if self.windows else None
 
+    @property
+    def key_pane(self):
+        return self.main_window and self.main_window.layers()[-1]
+
     def frame(self):
         return Rect(0, 0, 0, 0)
 
@@ -136,7 +140,7 @@ class Application(Element):
     def on_key_event(self, event):
         key = Key.of(event)
         is_foreground = "pid" not in event
-        pane = self.AXFocusedWindow()
+        pane = self.key_pane
         if self.open_menu:
             self.open_menu.on_key(key)
         elif pane and pane.owner() is not self and not is_foreground:
@@ -169,10 +173,10 @@ class Application(Element):
 
     def AXFocusedWindow(self):
         """An inactive app names one too."""
-        return self.main_window and self.main_window.layers()[-1]
+        return self.key_pane
 
     def AXFocusedUIElement(self):
-        pane = self.AXFocusedWindow()
+        pane = self.key_pane
         return pane and (pane.responder or pane)
 
     def AXMenuBar(self):
