@@ -42,7 +42,7 @@ pub use helpers::BusyTimes;
 pub use input::{Button, Input, Route};
 pub use keys::{Chord, Key, Modifiers, NamedKey, Platform, parse_keys, parse_modifier};
 pub use log_error::LogError;
-pub use node::{Cut, Details, Extent, Grid, Node, NodeKey, Range, Snapshot, States};
+pub use node::{Cut, Details, Extent, Grid, Node, NodeKey, PanelPart, Range, Snapshot, States};
 pub use role::Role;
 pub use scope::{RowRequest, Scope};
 pub use services::{

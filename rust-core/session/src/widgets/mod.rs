@@ -13,6 +13,7 @@ mod date;
 pub mod editor;
 mod end_of_edit;
 pub mod field;
+pub mod file_panel;
 pub mod focus;
 mod group_box;
 mod hit;
