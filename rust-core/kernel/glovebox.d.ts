@@ -480,7 +480,7 @@ declare namespace Glovebox {
     quit(options?: TimeoutOptions): Promise<boolean>;
     /** Brings the app to the front. It interrupts the user, and is seldom needed. */
     activate(options?: ActionOptions): Promise<void>;
-    /** Waits for the app to react, then prints and returns the window's tree: whole at first, then only what changed. disableDiffing prints it whole; frames adds @x,y wxh; menus adds closed menus; root reads one branch; full turns off the outline of a big window; emit: false returns the whole tree without printing. */
+    /** Waits for the app to react, then prints and returns the window's tree: whole at first, then only what changed. disableDiffing prints it whole; frames adds @x,y wxh; menus adds closed menus; root reads one branch or folded bar; full turns off the outline of a big window; emit: false returns the whole tree without printing. */
     getAXState(options?: StateOptions): Promise<string>;
     /** Shows the window, even when it is covered. Returns a Uint8Array with width, height, origin, mimeType and base64 data. region is [x, y, w, h] or an element; fullPage is for a tab. */
     getScreenshot(options?: ScreenshotOptions): Promise<Screenshot>;

@@ -96,3 +96,20 @@ def test_a_gtk_field_that_is_read_when_the_focus_leaves_is_taken(desktop, notebo
 
 def test_the_text_of_a_canvas_points_to_ocr(desktop, notebook):
     assert "getText({region:" in desktop.run('await app.text("Result")')
+
+
+def test_a_qt_checkbox_is_ticked_where_the_space_bar_is_a_shortcut(desktop, settings):
+    desktop.run("await app.fill({Border: true})")
+    settings.shows("border", True)
+    assert not settings["played"]
+    assert "only at Return" in desktop.run('await app.fill({"Page number": 7})')
+    desktop.run('await app.click({role: "cell", within: {role: "row", text: "File 2", nth: 0}, nth: 0})')
+    settings.shows("files", ["File 2"])
+
+
+def test_a_page_that_a_gtk4_stack_has_left_is_gone(desktop):
+    pad = open_pad(desktop, "gtk4_stack.py", title="Stack")
+    for shown in ("Results", "Places"):
+        desktop.run(f'await app.click("Go"); await app.waitFor("One of the {shown}")')
+        assert desktop.value("(await app.table()).rows") == [[f"One of the {shown}"]]
+    pad.shows("left", ["Places", "Results"])

@@ -55,6 +55,8 @@ def test_formulas_are_written_and_read_whole(desktop):
     assert read["rows"] == [["3", *formulas[0], ""], ["7", *formulas[1], ""], [""] * 4]
     assert (read["columns"], read["complete"]) == (list("CDEF"), True)
     assert desktop.value('(await app.table("D2:E2")).rows') == [["17", "17"]]
+    desktop.run('await app.fill({A4: "=B4*3", B4: 2})')
+    assert save(desktop, file, lambda cells: len(cells) == 4)[3] == [6, 2]
     assert 'F1 has "#NAME?"' in desktop.run('await app.setRange("F1", [[{formula: "=NOSUCH(1)"}]])')
 
 

@@ -48,8 +48,8 @@ macro_rules! with_methods {
 
 "reading" {
     /// Waits for the app to react, then prints and returns the window's tree: whole at first, then only what changed.
-    /// disableDiffing prints it whole; frames adds @x,y wxh; menus adds closed menus; root reads one branch; full turns
-    /// off the outline of a big window; emit: false returns the whole tree without printing.
+    /// disableDiffing prints it whole; frames adds @x,y wxh; menus adds closed menus; root reads one branch or folded bar;
+    /// full turns off the outline of a big window; emit: false returns the whole tree without printing.
     Read App "getAXState" get_ax_state(options: StateOptions).prints("string");
     /// Shows the window, even when it is covered. Returns a Uint8Array with width, height, origin, mimeType and base64
     /// data. region is [x, y, w, h] or an element; fullPage is for a tab.

@@ -255,7 +255,8 @@ impl Backend for LinuxBackend {
                 {
                     let space = Input::Text(" ".into());
                     let delivery = self.input(context, surface, Route::Background, &space)?;
-                    return act::check_toggled(context, &peer, *key, before).map(|()| delivery);
+                    return act::check_toggled(context, &peer, *key, before)
+                        .map(|toggled| if delivery == Delivery::Sent { toggled } else { delivery });
                 }
                 let perform = || act::perform(context, &peer, Some(&target), *key, action);
                 let delivery = self.focus_guard.around(context, &target, perform)?;

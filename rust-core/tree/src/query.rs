@@ -46,8 +46,13 @@ impl Query {
         self.role.as_ref().is_none_or(|(_, roles)| roles.contains(&role))
     }
 
-    fn accepts(&self, element: &Element) -> bool {
-        let node = &element.node;
+    /// `branch` is the element, and then all that it holds.
+    fn accepts(&self, branch: &[Element]) -> bool {
+        let (element, node) = (&branch[0], &branch[0].node);
+        // A row with no name of its own goes by its cells, if the query asks for a row.
+        let is_nameless_row = self.role.is_some() && node.role == Role::Row && element.name().is_empty();
+        let cells = if is_nameless_row { &branch[1..] } else { &[] };
+        let cell_texts = || cells.iter().map(|cell| cell.node.value.as_deref().unwrap_or(cell.name()));
         let words = (node.role == Role::Text).then_some(node.label.as_str());
         let value = node.value.as_deref().or(words).or(node.role.takes_text().then_some(""));
         let value = value.filter(|_| node.role != Role::PasswordField);
@@ -57,14 +62,15 @@ impl Query {
         self.accepts_role(node.role)
             && node.states.contains(self.set)
             && !node.is(self.unset)
-            && whole(&self.label, Some(element.name()))
+            && (whole(&self.label, Some(element.name()))
+                || cell_texts().any(|it| whole(&self.label, Some(it))))
             && whole(&self.id, Some(&node.id))
             && whole(&self.value, value)
             && whole(&self.placeholder, Some(&node.placeholder))
             && whole(&self.help, Some(&node.help))
             && self.text.as_ref().is_none_or(|pattern| {
                 let texts = [element.name(), value.unwrap_or_default(), &node.placeholder];
-                texts.iter().any(|text| pattern.occurs_in(text))
+                texts.into_iter().chain(cell_texts()).any(|text| pattern.occurs_in(text))
             })
     }
 }
@@ -84,7 +90,7 @@ impl Tree {
         let selection = query.css.as_ref().map(|selector| self.selections.get(selector));
         let is_selected = |key| selection.is_none_or(|keys| keys.is_some_and(|keys| keys.contains(key)));
         let mut matches =
-            self.scope(query).iter().filter(|it| is_selected(&it.node.key) && query.accepts(it));
+            self.scope(query).iter().filter(|it| is_selected(&it.node.key) && query.accepts(self.branch(it)));
         match query.nth {
             Some(nth) => matches.nth(nth).into_iter().collect(),
             None => matches.collect(),

@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use desktop::{Context, Error, NodeKey, Result, Role};
+use desktop::{Context, Delivery, NodeKey, Result, Role};
 
 use super::{Subject, cannot};
 use crate::atspi::{COMPONENT, Peer, State, Toolkit};
@@ -40,21 +40,24 @@ pub fn focus_for_space(
 }
 
 /// An app's shortcut gets the space bar before the focused button does.
-pub fn check_toggled(context: &Context, peer: &Peer, key: NodeKey, before: State) -> Result<()> {
+pub fn check_toggled(context: &Context, peer: &Peer, key: NodeKey, before: State) -> Result<Delivery> {
     let give_up = Instant::now() + TOGGLE_TIME;
     let ticks = |state: State| (state.contains(State::CHECKED), state.contains(State::INDETERMINATE));
     while Instant::now() < give_up {
         let soon = context.within(TOGGLE_TIME);
         // The press may have closed the window, or keep the app busy.
-        let Ok(button) = Subject::find(&soon, peer, key) else { return context.check() };
+        let Ok(button) = Subject::find(&soon, peer, key) else {
+            return context.check().map(|()| Delivery::Sent);
+        };
         let may_stay_on = before.contains(State::CHECKED) && button.element.role != Role::Checkbox;
         if may_stay_on || ticks(button.state) != ticks(before) {
-            return Ok(());
+            return Ok(Delivery::Sent);
         }
         context.pause(Context::POLL)?;
     }
-    Err(Error::failed(
-        "The space bar did not change it. The app refused, or ran a command of its own for that key. Read the \
-         window, and click with {raw: true} if need be.",
+    Ok(Delivery::Uncertain(
+        "The space bar did not change it. The app refused, or ran a command of its own for that key. {raw: true} \
+         clicks with the pointer."
+            .into(),
     ))
 }

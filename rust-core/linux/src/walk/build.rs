@@ -21,6 +21,7 @@ struct Builder<'a> {
     window: Rect,
     origin: Point,
     minor_version: u32,
+    is_dialog: bool,
     /// One for each item, in GTK 4.
     corrections: Vec<Correction>,
     elements: Vec<(NodeKey, Element)>,
@@ -58,6 +59,7 @@ pub fn tree(raw: &Raw) -> (Node, Vec<(NodeKey, Element)>) {
         _ => Point::new(-window.x, -window.y),
     };
     let mut builder = Builder {
+        is_dialog: raw.is_dialog,
         items,
         toolkit,
         tops,
@@ -156,7 +158,7 @@ impl Builder<'_> {
         {
             node.details.get_or_insert_default().applies_on_leaving = true;
         }
-        habits::mark(&mut node, item, self.toolkit, !self.tops.is_native);
+        habits::mark(&mut node, item, self.toolkit, !self.tops.is_native, self.is_dialog);
         if drops_down {
             let children = std::mem::take(&mut node.children);
             let (key, frame) = (key_of((node.key, "list")), bounds(&children));

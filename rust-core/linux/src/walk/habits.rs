@@ -6,7 +6,7 @@ use super::item::Item;
 use crate::atspi::{State, Toolkit};
 
 /// `has_input` is false for a window that neither the pointer nor keys can reach.
-pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit, has_input: bool) {
+pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit, has_input: bool, is_dialog: bool) {
     // GTK 3.24 calls a popover a panel, and no other panel modal (seen here).
     if toolkit == Toolkit::Gtk3 && node.role == Role::Group && item.is(State::MODAL) {
         node.role = Role::Popover;
@@ -14,7 +14,10 @@ pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit, has_input: bool) {
     if !has_input {
         return;
     }
-    node.states.set(States::WANTS_CLICK, wants_click(node, toolkit));
+    node.states.set(
+        States::WANTS_CLICK,
+        wants_click(node, toolkit) || may_meet_shortcut(node, item, toolkit) && !is_dialog,
+    );
     if toolkit == Toolkit::Gtk3 && node.role.is_table() {
         // A cell's action "edit" does nothing (seen here in 3.24).
         node.details.get_or_insert_default().edits_cells_by_click = true;
@@ -30,6 +33,12 @@ pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit, has_input: bool) {
         // Qt sends neither `textEdited` nor, from 6, `editingFinished` for a text that was set.
         details.waits_for_key = toolkit == Toolkit::Qt;
     }
+}
+
+/// A Qt toggle is otherwise pressed with the space bar, which a main window may take for a command of its own.
+fn may_meet_shortcut(node: &Node, item: &Item, toolkit: Toolkit) -> bool {
+    let is_toggle = node.role.is_checkable() && item.actions.iter().any(|action| action == "toggle");
+    toolkit == Toolkit::Qt && is_toggle && item.place.is_none() && node.frame.is_some()
 }
 
 fn wants_click(node: &Node, toolkit: Toolkit) -> bool {

@@ -152,6 +152,9 @@ pub fn read_tops(context: &Context, peer: &Peer, window: &Window, tops: Tops, sc
     if matches!(peer.toolkit, Toolkit::Qt | Toolkit::Gtk3) {
         walk.adopt_cell_editor()?;
     }
+    if peer.toolkit == Toolkit::Gtk4 {
+        walk.leave_out_hidden_pages()?;
+    }
     walk.details()?;
     if peer.toolkit == Toolkit::Qt {
         qt_focus::correct(&mut walk.items, peer.heard.lock().focused.as_ref());

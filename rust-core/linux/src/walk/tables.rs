@@ -134,7 +134,11 @@ impl Walk<'_> {
                 self.bus.batch(&self.context, indices.iter().filter_map(Reply::get).flat_map(lookups))?;
             found.chunks(2).filter_map(|pair| Some((pair[0].get()?, pair[1].get().unwrap_or(-1)))).collect()
         };
-        let rows = fill(places.iter().map(|place| place.0), height);
+        let mut rows = fill(places.iter().map(|place| place.0), height);
+        if places.is_empty() && !is_sheet {
+            rows =
+                Some(self.rows_by_extents(table, area, height)?).filter(|it| !it.is_empty()).unwrap_or(rows);
+        }
         Ok((
             rows,
             if width > FEW_COLUMNS {
@@ -143,6 +147,26 @@ impl Walk<'_> {
                 (0..width).collect()
             },
         ))
+    }
+
+    /// For a table that does not say what is at a point, as in Dolphin 22.12. Empty if its cells have no places.
+    fn rows_by_extents(&self, table: &Object, area: Rect, height: i32) -> Result<Vec<i32>> {
+        let first_below = |line: f64| -> Result<Option<i32>> {
+            let (mut low, mut high) = (0, height);
+            while low < high {
+                let middle = low.midpoint(high);
+                let cell = self.bus.call(&self.context, table.cell(middle, 0))?.object();
+                let extents =
+                    self.bus.call(&self.context, cell.and_then(|it| it.extents(self.peer.toolkit)))?;
+                let Some(frame) = extents.extents().filter(|it| !it.is_empty()) else { return Ok(None) };
+                if frame.y + frame.height > line { high = middle } else { low = middle + 1 }
+            }
+            Ok(Some(low))
+        };
+        let ends = first_below(area.y)?.zip(first_below(area.y + area.height)?);
+        Ok(ends
+            .map(|(first, last)| (first..height.min(last + 1)).take(SMALL_ROWS as usize).collect())
+            .unwrap_or_default())
     }
 }
 

@@ -4,11 +4,13 @@ use std::time::{Duration, Instant};
 
 use desktop::Result;
 
-use super::Driver;
+use super::{Acted, Driver};
 
 /// An app that animates never goes quiet, so each wait has a cap, counted from the action.
 const LONGEST_BEFORE_READ: Duration = Duration::from_secs(2);
 const LONGEST_BEFORE_ACTION: Duration = Duration::from_millis(400);
+const LONGEST_AFTER_LAUNCH: Duration = Duration::from_secs(8);
+const QUIET_AFTER_LAUNCH: Duration = Duration::from_secs(1);
 /// For what a timer has changed to be reported.
 const DRAWING_TIME: Duration = Duration::from_millis(20);
 /// Toolkits drop events, so a wait looks again this often regardless.
@@ -35,6 +37,18 @@ impl Driver<'_, '_> {
     /// overtaking the window that the one before it opened.
     pub fn settle_for_action(&mut self) -> Result<()> {
         self.await_quiet(Duration::from_millis(self.config.settle_ms) / 3, LONGEST_BEFORE_ACTION)
+    }
+
+    /// An app that is built on a browser shows its window, and then loads its pages into it.
+    pub fn settle_after_launch(&mut self) -> Result<()> {
+        if self.bound().changes.lag().is_zero() {
+            return Ok(());
+        }
+        let now = Instant::now();
+        let earlier = self.bound_mut().last_action.replace(Acted { began: now, ended: now });
+        let outcome = self.await_quiet(QUIET_AFTER_LAUNCH, LONGEST_AFTER_LAUNCH);
+        self.bound_mut().last_action = earlier;
+        outcome
     }
 
     fn await_quiet(&self, quiet: Duration, longest: Duration) -> Result<()> {

@@ -41,6 +41,9 @@ fn reach<'d, 's>(desktop: &'d mut Desktop<'s>, query: &AppQuery) -> Result<Drive
     }
     let mut driver = desktop.bind(permit.app())?;
     driver.turn_to(None)?;
+    if !was_running {
+        driver.settle_after_launch()?;
+    }
     let was_bound = driver.bound().windows.current().is_some();
     driver.list_windows_of(&permit)?;
     if was_running && driver.bound().windows.current().is_none() {

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use tree::{Element, quote};
 
 use crate::driver::{Driver, Located, Search, unless_gone};
+use crate::widgets::cell::is_formula;
 use crate::widgets::cell_editor::may_open_editor;
 use crate::widgets::editor::draws_a_part;
 use crate::widgets::field::{field_for, holds_password, is_field, successor};
@@ -110,6 +111,9 @@ fn check_again(driver: &mut Driver, fields: &[FormField], shown: &[Filled]) -> R
                 editors.extend(field.value.text().map(|text| (set, text)))
             }
             Some(now) if holding(&now.node, &field.value) == holding(set.node(), &field.value) => {}
+            // A formula's result comes late, and follows the cells that are set after it.
+            Some(now)
+                if now.node.role == Role::Cell && field.value.text().is_some_and(|it| is_formula(&it)) => {}
             // A cell that was edited shows its words, whichever is selected now.
             Some(now) if was_edited && now.node.label == set.node().label => {}
             // A field may format its text as the focus leaves it.

@@ -10,9 +10,8 @@ use crate::driver::{ANSWER_TIME, Driver, Located};
 
 pub fn set_cell(driver: &mut Driver, located: &Located, wanted: &str) -> Result<()> {
     let action = plain_number(wanted).map_or(ElementAction::SetText(wanted.into()), ElementAction::SetNumber);
-    let is_formula = wanted.len() > 1 && wanted.starts_with('=');
     if try_set(driver, located, action)? {
-        if is_formula {
+        if is_formula(wanted) {
             return read_back_formula(driver, located, wanted);
         }
         return read_back(driver, located, |cell| holds(cell, wanted));
@@ -24,7 +23,7 @@ pub fn set_cell(driver: &mut Driver, located: &Located, wanted: &str) -> Result<
     } else {
         driver.send(&located.scene, &Input::Text(format!("{text}\n")))?;
     }
-    if is_formula {
+    if is_formula(wanted) {
         return read_back_formula(driver, located, wanted);
     }
     match driver.await_element(located, READ_BACK_TIME, |now| holds(now.node(), wanted))? {
@@ -32,6 +31,10 @@ pub fn set_cell(driver: &mut Driver, located: &Located, wanted: &str) -> Result<
         Err(Some(now)) if was_completed(now.node(), wanted) => type_without_completion(driver, &now, text),
         Err(now) => Err(did_not_take(located, now.as_deref())),
     }
+}
+
+pub fn is_formula(text: &str) -> bool {
+    text.len() > 1 && text.starts_with('=')
 }
 
 fn read_back_formula(driver: &mut Driver, located: &Located, wanted: &str) -> Result<()> {

@@ -5,6 +5,7 @@ use desktop::{Action, Button, ElementAction, ErrorKind, Input, Modifiers, Point,
 use super::group_box::tick_group_box;
 use super::hit::check_hit;
 use super::tab_order::reach_by_tab;
+use super::toggle::click_tick;
 use super::value::send_keys;
 use crate::driver::{Driver, Located, Scene};
 
@@ -24,10 +25,10 @@ pub fn click_element(driver: &mut Driver, located: &Located) -> Result<()> {
     let node = located.node();
     // A row that can be pressed is a page's, which gets a click from that.
     if node.is(States::WANTS_CLICK) && !node.states.contains(States::SELECTABLE | States::PRESSABLE) {
-        return if node.role == Role::Checkbox {
-            tick_group_box(driver, located)
-        } else {
-            click_with_pointer(driver, located)
+        return match node.role {
+            Role::Checkbox if !located.inside().is_empty() => tick_group_box(driver, located),
+            role if role.is_checkable() => click_tick(driver, located),
+            _ => click_with_pointer(driver, located),
         };
     }
     if node.is(States::PRESSABLE) && press(driver, located)? {

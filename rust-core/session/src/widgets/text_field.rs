@@ -31,7 +31,10 @@ pub fn set_text(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()
             Ok(now) if draws_a_part(now.node()) => return check_editor(driver, &now, wanted),
             Ok(_) if field.node().details().applies_on_leaving => return pass_through(driver, field, is_set),
             Ok(now) if is_in_form(&now) => return finish_edit(driver, &now, wanted),
-            Ok(now) => return note_format(driver, &now, wanted),
+            Ok(now) => {
+                note_if_in_toolbar(driver, &now);
+                return note_format(driver, &now, wanted);
+            }
             Err(None) if in_page => return check_successor(driver, field, wanted),
             Err(Some(now)) if !in_page && has_split(driver, &now, wanted)? => return Ok(()),
             Err(Some(now)) if takes_paste(driver, &now, wanted) => return paste_over(driver, &now, wanted),
@@ -108,6 +111,14 @@ pub fn check_editor(driver: &mut Driver, editor: &Located, wanted: &str) -> Resu
     let mut held = now.clone();
     held.element.node.value = Some(whole_text(driver, &now)?.text);
     if holds_text(held.node(), wanted) { Ok(()) } else { Err(did_not_take(editor, Some(&held))) }
+}
+
+/// Such a field is mostly an address, a page's number or a search.
+fn note_if_in_toolbar(driver: &mut Driver, field: &Located) {
+    let is_in_toolbar = field.tree.lineage(&field.element).any(|above| above.node.role == Role::Toolbar);
+    if is_in_toolbar && driver.bound().abilities.is_on_desktop {
+        driver.output.notice(&format!("Note: {field} holds the text. Its app may act on it only at Return."));
+    }
 }
 
 fn note_format(driver: &mut Driver, now: &Located, wanted: &str) -> Result<()> {

@@ -1,13 +1,15 @@
 //! Setting a checkbox, a switch or a radio button.
 
-use desktop::{Node, Result, Role, States};
+use desktop::{Node, Point, Result, Role, States};
 
-use super::press::click_element;
+use super::press::{click_at, click_element};
 use super::value::{READ_BACK_TIME, did_not_take};
-use crate::driver::{Driver, Located};
+use crate::driver::{Driver, Located, refuse_covered, visible_frame};
 
 /// A box with three states comes to any of them in two clicks.
 const MOST_CLICKS: usize = 2;
+/// How far a tick's middle lies from the start of its checkbox.
+const TICK_POINTS: f64 = 8.0;
 
 pub fn set_checked(driver: &mut Driver, toggle: &Located, wanted: &str) -> Result<()> {
     let is_on = parse_flag(wanted).ok_or_else(|| invalid!("{toggle} takes true or false."))?;
@@ -26,6 +28,28 @@ pub fn set_checked(driver: &mut Driver, toggle: &Located, wanted: &str) -> Resul
         now = changed.map_err(|now| did_not_take(toggle, now.as_deref()))?;
     }
     if state(now.node()) == goal { Ok(()) } else { Err(did_not_take(toggle, Some(&now))) }
+}
+
+/// A checkbox may be wider than its words, and takes a click only on those and on its tick.
+pub fn click_tick(driver: &mut Driver, toggle: &Located) -> Result<()> {
+    let toggle = &driver.within_reach(toggle)?;
+    let middle = driver.aim_at(toggle)?;
+    let start = visible_frame(toggle).map_or(middle.x, |shown| shown.x + TICK_POINTS);
+    let at = Point::new(start.min(middle.x), middle.y);
+    refuse_covered(&toggle.tree, at, &toggle.mention())?;
+    click_at(driver, &toggle.scene, at)?;
+    let before = state(toggle.node());
+    // One of a group stays on.
+    if before == States::CHECKED && toggle.node().role != Role::Checkbox {
+        return Ok(());
+    }
+    match driver.await_element(toggle, READ_BACK_TIME, |now| state(now.node()) != before)? {
+        Err(Some(_)) => {
+            driver.output.notice(&format!("Note: {toggle} was clicked, and is as it was."));
+            Ok(())
+        }
+        _ => Ok(()),
+    }
 }
 
 fn state(node: &Node) -> States {

@@ -6,6 +6,7 @@ mod mnemonics;
 pub mod padding;
 pub mod popovers;
 pub mod scroll_bars;
+mod stacks;
 mod twins;
 
 use desktop::{Node, Role};

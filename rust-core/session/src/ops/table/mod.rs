@@ -71,6 +71,11 @@ pub fn table(driver: &mut Driver, TableTarget(target): TableTarget, options: Tab
         driver.output.notice(shortfall);
     }
     let TableRead { columns, rows, total, .. } = answer;
+    if columns == [""] && table.node().role == Role::Table && driver.bound().abilities.is_on_desktop {
+        driver.output.notice(
+            "Note: the app offers one text for each row. If it draws more columns, getText() reads them.",
+        );
+    }
     Ok(json!({ "columns": columns, "rows": rows, "total": total, "complete": shortfall.is_none() }))
 }
 
