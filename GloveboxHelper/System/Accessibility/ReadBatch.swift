@@ -18,6 +18,7 @@ struct ElementRead: Decodable {
     let counts: [String]
     let slice: ListPrefix?
     let windowId: Bool
+    let styledRange: [Int]?
 }
 
 public struct ElementReading: Encodable {
@@ -28,4 +29,5 @@ public struct ElementReading: Encodable {
     var counts: [Int] = []
     var slice: [UInt64] = []
     var windowId: UInt32 = 0
+    var runs: [TextRun] = []
 }

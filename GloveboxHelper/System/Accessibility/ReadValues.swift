@@ -33,7 +33,7 @@ extension AttributeValue {
     }
 
     /// An app's text may hold half of a surrogate pair, which JSON cannot.
-    private static func wellFormed(_ string: String) -> AttributeValue {
+    static func wellFormed(_ string: String) -> AttributeValue {
         AttributeValue(text: String(decoding: Array(string.utf16), as: UTF16.self))
     }
 

@@ -25,6 +25,7 @@ public enum Reader {
         reading.counts = request.counts.map { count($0, of: element) }
         if let wanted = request.slice { reading.slice = prefix(wanted, of: element) }
         if request.windowId { reading.windowId = windowID(of: element) }
+        if let range = request.styledRange { reading.runs = TextRun.all(in: range, of: element) }
         return reading
     }
 

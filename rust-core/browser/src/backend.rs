@@ -1,11 +1,13 @@
 //! A tab as an app with one window, and a second while it shows a dialog.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
 use desktop::{
-    Action, App, Backend, Bitmap, Changes, Context, Delivery, Error, Input, PageDialog, Platform, Rect,
-    Result, Route, Scope, Snapshot, Status, Surface, Web, Window, WindowAction, WindowId, WindowKind,
+    Action, App, Backend, Bitmap, Changes, Context, Delivery, Error, Input, NodeKey, PageDialog, Platform,
+    Rect, Result, Route, Scope, Snapshot, Status, Surface, TextFormat, Web, Window, WindowAction, WindowId,
+    WindowKind,
 };
 
 use crate::tab::{Tab, Viewport};
@@ -75,6 +77,20 @@ impl Backend for Browser {
             (tab, None) => walk::snapshot(&tab, &context.within(READ_TIME), scope)?,
         };
         self.approved(surface.app).map(|_| snapshot)
+    }
+
+    fn text_formats(
+        &self,
+        context: &Context,
+        surface: Surface<'_>,
+        key: NodeKey,
+        range: Range<usize>,
+    ) -> Result<Vec<TextFormat>> {
+        let formats = match self.surface(surface)? {
+            (_, Some(_)) => Vec::new(),
+            (tab, None) => act::text_formats(&tab, context, key, range)?,
+        };
+        self.approved(surface.app).map(|_| formats)
     }
 
     fn act(&self, context: &Context, surface: Surface<'_>, action: &Action) -> Result<Delivery> {

@@ -14,16 +14,22 @@ pub struct CellRange {
 }
 
 impl CellRange {
+    pub const A1: Self = Self { top: 0, left: 0, rows: 1, columns: 1 };
+
     /// "B2" or "B2:D9", in capitals. Dollar signs are passed over.
     pub fn parse(text: &str) -> Option<Self> {
         let (first, last) = text.split_once(':').unwrap_or((text, text));
-        let (first, last) = (parse_address(first)?, parse_address(last)?);
-        Some(Self {
-            top: first.0.min(last.0),
-            left: first.1.min(last.1),
-            rows: first.0.abs_diff(last.0) + 1,
-            columns: first.1.abs_diff(last.1) + 1,
-        })
+        Some(parse_address(first)?.reaching(parse_address(last)?))
+    }
+
+    /// The range from this one's first cell to the other's.
+    pub fn reaching(self, other: Self) -> Self {
+        Self {
+            top: self.top.min(other.top),
+            left: self.left.min(other.left),
+            rows: self.top.abs_diff(other.top) + 1,
+            columns: self.left.abs_diff(other.left) + 1,
+        }
     }
 
     /// One cell, counted from this range's first.
@@ -33,6 +39,10 @@ impl CellRange {
 
     pub fn first(self) -> Self {
         self.cell(0, 0)
+    }
+
+    pub fn last(self) -> Self {
+        self.cell(self.rows as usize - 1, self.columns as usize - 1)
     }
 
     pub fn count(self) -> u64 {
@@ -52,26 +62,24 @@ impl fmt::Display for CellRange {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}{}", Grid::column_name(self.left), self.top + 1)?;
         if self.count() > 1 {
-            write!(
-                formatter,
-                ":{}{}",
-                Grid::column_name(self.left + self.columns - 1),
-                self.top + self.rows
-            )?;
+            write!(formatter, ":{}", self.last())?;
         }
         Ok(())
     }
 }
 
-/// The row and the column.
-fn parse_address(address: &str) -> Option<(u64, u64)> {
+fn parse_address(address: &str) -> Option<CellRange> {
     let address = address.replace('$', "");
     let (letters, digits) = address.split_at(address.find(|it: char| !it.is_ascii_uppercase())?);
     if !(1..=3).contains(&letters.len()) || !digits.bytes().all(|it| it.is_ascii_digit()) {
         return None;
     }
     let column = letters.bytes().fold(0, |sum, letter| sum * 26 + u64::from(letter - b'A') + 1);
-    Some((digits.parse::<u32>().ok()?.checked_sub(1)?.into(), column - 1))
+    Some(CellRange {
+        top: digits.parse::<u32>().ok()?.checked_sub(1)?.into(),
+        left: column - 1,
+        ..CellRange::A1
+    })
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use desktop::Rect;
 
-use crate::native::{AxCode, Bounds, Handle, Read, Reading, Value};
+use crate::native::{AxCode, Bounds, Handle, Read, Reading, TextRun, Value};
 use crate::native_records::{AX_CANNOT_COMPLETE, AX_INVALID_ELEMENT};
 
 /// To take one of these for absent would be to misreport: a field as empty, a password as text, an app as windowless.
@@ -45,12 +45,13 @@ pub struct Attributes {
     pub settable: Vec<String>,
     pub slice: Vec<Handle>,
     pub window_id: u32,
+    pub runs: Vec<TextRun>,
     counts: Vec<(String, u64)>,
 }
 
 impl Attributes {
     pub fn new(read: Read, reading: Reading) -> Self {
-        let Reading { error, values, actions, settable, counts, slice, window_id } = reading;
+        let Reading { error, values, actions, settable, counts, slice, window_id, runs } = reading;
         // A short answer cannot be matched to its names.
         let values = if values.len() == read.attributes.len() { values } else { Vec::new() };
         let error = if error == 0 { slot_error(&read.attributes, &values) } else { error };
@@ -68,6 +69,7 @@ impl Attributes {
                 .collect(),
             slice,
             window_id,
+            runs,
             counts: read.counts.into_iter().zip(counts).collect(),
         }
     }

@@ -1,16 +1,20 @@
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use desktop::{
     Action, App, Backend, Bitmap, Changes, ClipForm, Clipboard, Context, Delivery, Grant, Input, Loan,
-    LogError, Ocr, Platform, RecognizedText, Recorder, Result, Route, Scope, Snapshot, Status, StopLatch,
-    Surface, UserWatch, Window,
+    LogError, NodeKey, Ocr, Platform, RecognizedText, Recorder, Result, Route, Scope, Snapshot, Status,
+    StopLatch, Surface, TextFormat, UserWatch, Window,
 };
 
 use crate::mac::{Mac, NO_ACCESSIBILITY, NO_SCREEN_RECORDING};
 use crate::native::Native;
-use crate::{act, activate, apps, capture, chromium, clipboard, control, input, ocr, record, watch, windows};
+use crate::{
+    act, activate, apps, capture, chromium, clipboard, control, input, ocr, record, text_format, watch,
+    windows,
+};
 
 /// Which records make a background window key.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -107,6 +111,16 @@ impl Backend for MacBackend {
 
     fn snapshot(&self, context: &Context, surface: Surface<'_>, scope: &Scope) -> Result<Snapshot> {
         chromium::snapshot(&self.mac.enter(context, surface.app)?, surface.window, scope)
+    }
+
+    fn text_formats(
+        &self,
+        context: &Context,
+        surface: Surface<'_>,
+        key: NodeKey,
+        range: Range<usize>,
+    ) -> Result<Vec<TextFormat>> {
+        text_format::formats(&self.mac.enter(context, surface.app)?, key.0, range)
     }
 
     fn act(&self, context: &Context, surface: Surface<'_>, action: &Action) -> Result<Delivery> {

@@ -28,6 +28,7 @@ mod record;
 mod roles;
 mod takeover;
 mod text;
+mod text_format;
 mod vision;
 mod wait;
 mod walk;

@@ -261,6 +261,8 @@ messages! {
         pub slice: Option<Slice>,
         /// `_AXUIElementGetWindow`.
         pub window_id: bool,
+        /// `AXUIElementCopyParameterizedAttributeValue` of `AXAttributedStringForRange`: location and length.
+        pub styled_range: Option<[usize; 2]>,
     }
 
     pub struct Slice {
@@ -284,6 +286,23 @@ messages! {
         pub slice: Vec<Handle>,
         /// 0 on an error, or without the symbol.
         pub window_id: u32,
+        /// The runs of `Read::styled_range`; empty on an error.
+        pub runs: Vec<TextRun>,
+    }
+
+    /// The attributes of one run of an attributed string. What it lacks is left out.
+    pub struct TextRun {
+        /// In `AXFont`: `AXFontName`, `AXFontFamily`, `AXFontSize`, `AXFontBold` and `AXFontItalic`.
+        pub font_name: Option<String>,
+        pub font_family: Option<String>,
+        pub font_size: Option<f64>,
+        pub bold: Option<f64>,
+        pub italic: Option<f64>,
+        /// `AXUnderline`.
+        pub underline: Option<f64>,
+        /// `AXForegroundColor` and `AXBackgroundColor`: sRGB's red, green, blue and alpha.
+        pub color: Option<[f64; 4]>,
+        pub background: Option<[f64; 4]>,
     }
 
     /// What `UCKeyTranslate` gives for one key, with the action `kUCKeyActionDown` and dead keys left on,

@@ -31,7 +31,7 @@ def start(tmp_path):
 
 @pytest.fixture
 def start_live(tmp_path):
-    """Starts the app among the live apps. Its arguments are their `Quirks`."""
+    """Starts the app among the live apps. Its arguments are their `Quirks`, and the `pasteboard`."""
     yield from starting(LiveMac, tmp_path)
 
 

@@ -11,10 +11,10 @@ from .swift_host import Mac
 
 
 class LiveMac(Mac):
-    def __init__(self, home, **quirks):
+    def __init__(self, home, pasteboard=(), **quirks):
         self.desk = Desk(home, Quirks(**quirks))
         self.server = Server(home / "apps.sock", self.desk)
-        super().__init__(home, liveApps=self.server.server_address)
+        super().__init__(home, liveApps=self.server.server_address, pasteboard=pasteboard)
 
     def close(self):
         super().close()

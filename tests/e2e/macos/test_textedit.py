@@ -6,6 +6,8 @@ import pytest
 
 from harness import eventually
 
+from .apps.textedit import FONT
+
 # Typed as keys, this would be capitalised and corrected, and get curly quotes and a dash.
 EXACT = 'teh "naïve" plan -- i said\nit\'s 日本語 😀 ok'
 AREA = '{role: "text area"}'
@@ -105,4 +107,18 @@ def test_a_paste_is_exact(live):
     document = open_note(live, "")
     live.run(f"await app.paste({AREA}, {json.dumps(EXACT)})")
     assert document.page.committed == EXACT
+    live.assert_undisturbed()
+
+
+def test_the_format_of_a_word_is_read(live):
+    page = open_note(live, "One 🙂 word stands out").page
+    colors = {"AXForegroundColor": [1, 0, 0.2, 1], "AXBackgroundColor": [1, 1, 0, 1]}
+    page.styled = "word", {"AXFont": FONT | {"AXFontName": "Helvetica-Bold"}, "AXUnderline": 1, **colors}
+    word, rest, whole = (live.value(f"await app.format({AREA}{it})") for it in (', "word"', ', "stands"', ""))
+    same = {"font": "Helvetica", "size": 12, "italic": False}
+    assert word == same | {"bold": True, "underline": True, "color": "#ff0033", "background": "#ffff00"}
+    assert rest == same | {"bold": False, "underline": False, "color": "#000000"}
+    assert whole == same | dict.fromkeys(["bold", "underline", "color", "background"], "mixed")
+    assert "does not tell" in live.fail('await app.format("Close window")')
+    assert (page.start, page.end) == (0, 0)
     live.assert_undisturbed()

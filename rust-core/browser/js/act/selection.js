@@ -16,6 +16,19 @@ function textsFrom(node) {
 }
 
 /**
+ * The text that a read gives for an editor or a run, and the nodes that draw it.
+ * @param {Node} node
+ */
+function shownTextOf(node) {
+  const run = readRuns.get(node);
+  if (run) return run;
+  const texts = textsFrom(node);
+  const isEditor = node instanceof HTMLElement && node.isContentEditable;
+  const shown = isEditor ? joinLines(editorLines(node)) : squeeze(texts.map((it) => it.nodeValue).join(""));
+  return { texts, shown };
+}
+
+/**
  * The place before each unit of the shown text, which has other white space than the document has.
  * @param {Node[]} texts
  * @param {string} shown
@@ -23,7 +36,7 @@ function textsFrom(node) {
 function placesOfText(texts, shown) {
   /** @type {{text: Node, offset: number, length: number}[]} */
   const places = [];
-  const isSpace = (/** @type {string | undefined} */ unit) => unit !== undefined && /\s/.test(unit);
+  const isSpace = (/** @type {string | undefined} */ unit) => unit !== undefined && /[\s\u200b]/.test(unit);
   for (const text of texts) {
     for (const [offset, unit] of (text.nodeValue ?? "").split("").entries()) {
       if (isSpace(unit) && !isSpace(shown[places.length])) continue;
@@ -66,12 +79,8 @@ function selectOffsets(id, start, end) {
       return {};
     }
     const node = nodeOf(id) ?? element;
-    const texts = textsFrom(node);
-    const isEditor = element.isContentEditable && node === element;
-    const places = placesOfText(
-      texts,
-      isEditor ? joinLines(editorLines(element)) : squeeze(texts.map((it) => it.nodeValue).join("")),
-    );
+    const { texts, shown } = shownTextOf(node);
+    const places = placesOfText(texts, shown);
     const last = places[Math.min(end, places.length) - 1];
     const first = places[start];
     if (start === end && first) getSelection()?.collapse(first.text, first.offset);

@@ -29,6 +29,12 @@ function idOfPlace(owner, place, occupant) {
   return id;
 }
 
+/**
+ * Each run as it was last read, by its first text.
+ * @type {WeakMap<Node, {texts: Node[], shown: string}>}
+ */
+const readRuns = new WeakMap();
+
 /** The nodes inside one node, in order, with inline text gathered into runs. */
 class Flow {
   /** @type {PageNode[]} */
@@ -83,6 +89,7 @@ class Flow {
     const label = this.#words.trim();
     this.#run = null;
     this.#words = "";
+    readRuns.set(texts[0], { texts, shown: label });
     const place = this.reader.runCounts.get(setting.block) ?? 0;
     this.reader.runCounts.set(setting.block, place + 1);
     const node = { key: idOfPlace(setting.block, place, texts[0]), role: "text", label, states: 0 };

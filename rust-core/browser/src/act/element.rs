@@ -1,8 +1,9 @@
 //! What is done to an element rather than at a point.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use desktop::{Button, Context, Delivery, ElementAction, Error, Modifiers, NodeKey, Result};
+use desktop::{Button, Context, Delivery, ElementAction, Error, Modifiers, NodeKey, Result, TextFormat};
 use serde_json::json;
 
 use super::aim::aim;
@@ -49,6 +50,18 @@ pub fn act(tab: &Tab, context: &Context, key: NodeKey, action: &ElementAction) -
             }
         }
     })
+}
+
+pub fn text_formats(
+    tab: &Tab,
+    context: &Context,
+    key: NodeKey,
+    range: Range<usize>,
+) -> Result<Vec<TextFormat>> {
+    let (frame, node) = tab.locate(key)?;
+    let formats = tab.run(context, &frame, "formatsOfOffsets", json!([node, range.start, range.end]))?;
+    serde_json::from_value(formats)
+        .map_err(|_| Error::gone("That text has left the page. Read the tab again."))
 }
 
 impl Gesture<'_> {

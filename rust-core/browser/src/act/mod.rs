@@ -27,7 +27,7 @@ use serde_json::{Value, json};
 use crate::cdp::Event;
 use crate::instance::text;
 use crate::tab::{Tab, Viewport};
-pub use element::act;
+pub use element::{act, text_formats};
 use gesture::Gesture;
 pub use picture::capture;
 
@@ -38,6 +38,7 @@ pub const SCRIPT: &str = concat!(
     include_str!("../../js/act/guard.js"),
     include_str!("../../js/act/fields.js"),
     include_str!("../../js/act/selection.js"),
+    include_str!("../../js/act/format.js"),
 );
 const VIEWPORT_SIDES: std::ops::RangeInclusive<f64> = 100.0..=8000.0;
 

@@ -1,6 +1,7 @@
 //! Reads a window breadth first. Each crossing carries one level, and the follow-ups of the level above.
 
 mod build;
+mod excel;
 mod habit;
 pub mod item;
 pub mod rows;
@@ -82,7 +83,11 @@ pub fn walk(ax: &Ax, window: &Window, scope: &Scope) -> Result<Node> {
         .extend(kept().filter(|item| item.cut.is_none()).map(|item| (item.element(), Habit::of(item))));
     handles.trees.insert((window.id, scope.closed_menus), kept().map(Item::element).collect());
     drop(handles);
-    Ok(build::tree(&walk.items, window, focused))
+    let mut root = build::tree(&walk.items, window, focused);
+    if ax.app.running.bundle_id.as_deref() == Some(excel::BUNDLE_ID) {
+        excel::mend(&mut root, &walk.items);
+    }
+    Ok(root)
 }
 
 impl Walk<'_> {

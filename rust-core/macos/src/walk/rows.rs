@@ -16,13 +16,13 @@ use crate::roles;
 const PORTION: usize = 200;
 const STOPPED_SHORT: &str = "The app did not give the next row: read the table again.";
 
-/// `None` for a sheet, where one row alone is thousands of elements.
+/// `None` for a sheet, where one row alone is thousands of elements, or as in Excel none.
 pub fn snapshot(ax: &Ax, scope: &Scope, request: &RowRequest) -> Result<Option<Snapshot>> {
     let element = request.table.0;
     let seen = ax.app.handles.lock().get(element).ok_or_else(|| ax.error(AX_INVALID_ELEMENT))?;
     let table = measure(ax, element)?;
     let grid = build::grid(&table);
-    if grid.is_sheet() {
+    if grid.is_sheet() || table.role() == "AXLayoutArea" {
         return Ok(None);
     }
     let attribute = if table.count("AXRows") > 0 { "AXRows" } else { "AXChildren" };

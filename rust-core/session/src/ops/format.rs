@@ -25,7 +25,12 @@ pub fn format(
             vec![find_text(driver, &located, Sought { text, prefix, suffix }, search.timeout)?]
         }
         None => {
-            let has_own = located.node().value.is_some() || located.inside().is_empty();
+            let node = located.node();
+            // In a page these have all their words as their label, and list only the controls among them.
+            let is_worded = matches!(node.role, Role::Heading | Role::Link | Role::Button | Role::Cell)
+                && !node.label.is_empty()
+                && !driver.bound().abilities.is_on_desktop;
+            let has_own = node.value.is_some() || located.inside().is_empty() || is_worded;
             let holders = if has_own { std::slice::from_ref(&located.element) } else { located.inside() };
             let is_text = |it: &&tree::Element| {
                 has_own || it.node.role != Role::PasswordField && located.tree.branch(it).len() == 1

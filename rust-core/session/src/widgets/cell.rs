@@ -108,7 +108,7 @@ pub fn shows_number(shown: &str, wanted: f64) -> bool {
 }
 
 /// In a sheet, "25%" is a quarter.
-fn shown_number(shown: &str) -> Option<f64> {
+pub fn shown_number(shown: &str) -> Option<f64> {
     let number = formatted_number(shown).or_else(|| shown.parse().ok())?;
     Some(number / if shown.ends_with('%') { 100.0 } else { 1.0 })
 }

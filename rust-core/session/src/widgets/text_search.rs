@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use desktop::{Node, Result, Role};
+use desktop::{CellRange, Node, Result, Role};
 use tree::{Element, quote};
 
 use super::focus::takes_typing;
@@ -17,11 +17,8 @@ pub struct Sought<'a> {
 }
 
 pub fn own_text(node: &Node) -> &str {
-    node.value.as_deref().unwrap_or(if takes_typing(node) || node.role == Role::Cell {
-        ""
-    } else {
-        &node.label
-    })
+    let is_address = node.role == Role::Cell && CellRange::parse(&node.label).is_some();
+    node.value.as_deref().unwrap_or(if takes_typing(node) || is_address { "" } else { &node.label })
 }
 
 /// The element that holds it, and its offsets there in UTF-16 units.

@@ -97,7 +97,7 @@ class Application(Element):
 
     def edit_menu(self):
         def paste():
-            self.AXFocusedUIElement().insert(self.desk.pasteboard_text)
+            self.AXFocusedUIElement().insert(self.desk.pasteboard.read())
 
         def select_all():
             self.AXFocusedUIElement().select_all()

@@ -7,9 +7,12 @@ from dataclasses import dataclass
 
 from .calculator import Calculator
 from .chrome import Chrome
+from .excel import Excel
 from .finder import Finder
 from .form import Form
+from .iwork import Numbers
 from .mail import Mail
+from .pasteboard import Pasteboard
 from .save_panel import PanelService
 from .textedit import TextEdit
 from .window import Pane
@@ -42,7 +45,7 @@ class Desk:
         self.lock = threading.RLock()
         self.listeners = []
         self.timers = []
-        self.pasteboard_text = ""
+        self.pasteboard = Pasteboard([])
         # What is on the screen, from front to back.
         self.surfaces = []
         # The name of each app that has come to the front.
@@ -55,6 +58,8 @@ class Desk:
         self.chrome = self.install(Chrome)
         self.form = self.install(Form)
         self.panel_service = self.install(PanelService)
+        self.excel = self.install(Excel)
+        self.numbers = self.install(Numbers)
         self.finder.is_running = self.panel_service.is_running = True
         self.mail.launch()
 

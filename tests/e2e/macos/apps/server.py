@@ -1,6 +1,5 @@
 """Answers the calls of LiveApps.swift, in the stand-ins."""
 
-import base64
 import json
 import queue
 import threading
@@ -12,9 +11,9 @@ from socketserver import StreamRequestHandler, ThreadingUnixStreamServer
 from urllib.parse import unquote, urlparse
 
 from .element import CANNOT_COMPLETE, INVALID_ELEMENT, ROOT_ID, Element, encode
+from .pasteboard import Pasteboard
 
 MESSAGING_TIMEOUT = 1.0
-PLAIN_TEXT = "public.utf8-plain-text"
 
 
 class Calls:
@@ -90,10 +89,10 @@ class Connection(StreamRequestHandler):
         call = request.pop("call")
         if call == "listen":
             return self.pass_on_announcements()
-        texts = [item.get(PLAIN_TEXT, "") for item in request.pop("pasteboard")]
         with desk.lock:
-            desk.pasteboard_text = "".join(base64.b64decode(text).decode() for text in texts)
+            desk.pasteboard = Pasteboard(request.pop("pasteboard"))
             answer = getattr(Calls(desk), call)(**request) or {}
+            answer["copied"] = desk.pasteboard.copied
         if answer.get("result") == CANNOT_COMPLETE:
             time.sleep(MESSAGING_TIMEOUT)
         self.send(answer)

@@ -12,6 +12,9 @@ from .window import Window
 SHEET_DELAY = 1.2
 CORRECTIONS = {"teh": "the", "recieve": "receive", "i": "I"}
 QUOTES = {'"': "“”", "'": "‘’"}
+FONT = {"AXFontName": "Helvetica", "AXFontFamily": "Helvetica", "AXFontSize": 12}
+# A colour is grey and alpha, or red, green, blue and alpha.
+PLAIN = {"AXFont": FONT, "AXForegroundColor": [0, 1]}
 
 
 class Page(TextArea):
@@ -19,6 +22,14 @@ class Page(TextArea):
 
     # The letters typed since the caret last moved by other means.
     word = ""
+    # A word that stands out, and the attributes that it has beyond the plain ones.
+    styled = ("\0", {})
+
+    def AXAttributedStringForRange(self):
+        """The keys are Apple's. That only a font's name tells its weight is assumed, as other projects do."""
+        word, attributes = self.styled
+        runs = zip(self.text.partition(word), [PLAIN, PLAIN | attributes, PLAIN], strict=True)
+        return {"runs": [{"text": text, "attributes": attributes} for text, attributes in runs if text]}
 
     def select(self, start, end):
         super().select(start, end)

@@ -27,6 +27,21 @@ enum DumpValues {
         }
     }
 
+    /// Each run has its `text` and its `attributes`, among which a list is a colour.
+    static func attributedString(_ runs: [Desk.Object]) -> NSAttributedString {
+        let whole = NSMutableAttributedString(string: "")
+        for run in runs {
+            var attributes: [NSAttributedString.Key: Any] = [:]
+            for (name, value) in run["attributes"] as! Desk.Object {
+                attributes[NSAttributedString.Key(name)] = value
+                guard let parts = value as? [Double] else { continue }
+                attributes[NSAttributedString.Key(name)] = CGColor(parts.map { CGFloat($0) })
+            }
+            whole.append(NSAttributedString(string: run["text"] as! String, attributes: attributes))
+        }
+        return whole
+    }
+
     static func value(_ object: AnyObject) -> Desk.Object {
         if let element = object as? AXUIElement { return ["element": element.id] }
         if let value = object as? AXValue {

@@ -81,6 +81,27 @@ public func AXUIElementCopyAttributeValues(
     }
 }
 
+/// Knows only ranges of attributed strings. The app gives the whole of one.
+// Signature: objc2-application-services 0.3.2. Spelling: public Swift code, project unknown.
+// swift-format-ignore: AlwaysUseLowerCamelCase
+public func AXUIElementCopyParameterizedAttributeValue(
+    _ element: AXUIElement, _ parameterizedAttribute: CFString, _ parameter: CFTypeRef,
+    _ result: UnsafeMutablePointer<CFTypeRef?>
+) -> AXError {
+    let name = parameterizedAttribute as String
+    return asking(element, reading: [name]) { _, recorded in
+        guard let runs = value(name, of: recorded)?["runs"] as? [Desk.Object] else {
+            return .parameterizedAttributeUnsupported
+        }
+        let whole = DumpValues.attributedString(runs)
+        guard let span = parameter as? AXValue, span.kind == .cfRange else { return .illegalArgument }
+        let range = NSRange(location: Int(span.numbers[0]), length: Int(span.numbers[1]))
+        guard range.upperBound <= whole.length else { return .illegalArgument }
+        result.pointee = whole.attributedSubstring(from: range)
+        return .success
+    }
+}
+
 // Signature: objc2-application-services 0.3.2. Spelling: @vashp2029/glovebox.
 // swift-format-ignore: AlwaysUseLowerCamelCase
 public func AXUIElementCopyActionNames(_ element: AXUIElement, _ names: UnsafeMutablePointer<CFArray?>)

@@ -13,6 +13,7 @@ public enum AXError: Int32, Sendable {
     case notImplemented = -25208
     case apiDisabled = -25211
     case noValue = -25212
+    case parameterizedAttributeUnsupported = -25213
 }
 
 // Signature: objc2-application-services 0.3.2. Spelling: @vashp2029/glovebox, AltTab, AXSwift.

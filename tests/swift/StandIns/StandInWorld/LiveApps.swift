@@ -4,7 +4,7 @@ import Foundation
 /// when its `liveApps` names a Unix socket.
 ///
 /// Each call is one connection, with one JSON line each way. The call `listen` stays open, and gets a line for
-/// each thing that the apps announce.
+/// each thing that the apps announce. A call carries the pasteboard, and its answer what an app has `copied`.
 public enum LiveApps {
     private static let path = World.setting("liveApps", or: "")
     private static var listeners: [String: (Desk.Object) -> Void] = [:]
@@ -29,6 +29,13 @@ public enum LiveApps {
         request["pasteboard"] = World.setting("pasteboard", or: [[String: String]]())
         guard let answer = Connection(path: path, sending: request).receive() else {
             fatalError("The live apps did not answer \(request).")
+        }
+        if let copied = answer["copied"] as? [[String: String]] {
+            World.locked {
+                World.set("pasteboardCount", to: World.setting("pasteboardCount", or: 0) + 1)
+                World.set("pasteboard", to: copied)
+            }
+            Journal.record("pasteboardWritten", ["items": copied])
         }
         return answer
     }

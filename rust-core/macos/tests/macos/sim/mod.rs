@@ -87,6 +87,7 @@ fn answer(world: &mut World, read: &Read) -> Reading {
         counts: read.counts.iter().map(count).collect(),
         slice,
         window_id: if read.window_id { element.window_id } else { 0 },
+        runs: Vec::new(),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Ranges of a spreadsheet. A range is selected through the app's name box, and crosses by the clipboard.
 
+mod by_keys;
 mod plain_forms;
 mod read;
 mod select;
@@ -8,7 +9,7 @@ mod transfer;
 mod write;
 
 use api::Target;
-use desktop::{CellRange, Result};
+use desktop::{CellRange, Result, Role};
 use tree::Query;
 
 pub use read::{read_range, read_used, show_formulas};
@@ -29,7 +30,23 @@ pub fn select_if_range(driver: &mut Driver, target: &Target, search: &Search) ->
     let scene = driver.ready_scene(search)?;
     let tree = driver.snapshot(&scene)?.tree;
     let sheet = tree.elements().iter().find(|it| it.node.grid.is_some_and(|grid| grid.is_sheet()));
-    let is_in_tree = tree.first(&Query::labelled(&range.to_string())).is_some();
+    // Numbers has a plain table. There a single address could as well be a label that is yet to come.
+    let tables: Vec<_> = tree.elements().iter().filter(|it| it.node.role == Role::Table).collect();
+    let is_plain = tables.len() == 1 && range.count() > 1 && driver.bound().abilities.is_on_desktop;
+    let sheet = sheet.or_else(|| is_plain.then(|| tables[0]));
+    // The name box or a longer label may hold the address too.
+    let address = range.to_string();
+    let is_in_tree = tree.elements().iter().any(|it| it.node.label.eq_ignore_ascii_case(&address));
     let Some(sheet) = sheet.filter(|_| !is_in_tree) else { return Ok(false) };
     select::select(driver, &Located::new(&scene, &tree, sheet), range).map(|_| true)
+}
+
+/// A page's copy and paste do not go by the desktop's clipboard.
+fn check_has_ranges(driver: &Driver) -> Result<()> {
+    match driver.bound().abilities.is_on_desktop {
+        true => Ok(()),
+        false => {
+            Err(unsupported!("A range works only in a spreadsheet app. In a tab, use table() and setValue."))
+        }
+    }
 }

@@ -2,7 +2,10 @@
 
 use desktop::{CellRange, Node, Result, RowRequest, Scope};
 
-use super::select::{formula_bar_text, is_being_edited, select, select_as_before, select_used};
+use super::check_has_ranges;
+use super::select::{
+    find_used, hides_extent, is_being_edited, read_in_formula_bar, select, select_as_before,
+};
 use super::transfer::copy;
 use crate::driver::{Driver, Located};
 use crate::widgets::scroll_position::ScrollPosition;
@@ -22,6 +25,7 @@ pub struct UsedRows {
 
 /// Fewer rows than the range has if the time ran out.
 pub fn read_range(driver: &mut Driver, table: &Located, range: CellRange) -> Result<Rows> {
+    check_has_ranges(driver)?;
     let one_by_one = |driver: &mut Driver| {
         let text = |cell: Node| cell.value.unwrap_or_default();
         let cells = read_cells(driver, table, range, false)?;
@@ -44,7 +48,7 @@ pub fn read_range(driver: &mut Driver, table: &Located, range: CellRange) -> Res
 /// `None` if a copy cannot give them.
 pub fn read_used(driver: &mut Driver, table: &Located, request: RowRequest) -> Result<Option<UsedRows>> {
     let read = |driver: &mut Driver| {
-        let Some(used) = select_used(driver, table)? else { return Ok(None) };
+        let Some(used) = find_used(driver, table)? else { return Ok(None) };
         if used.count() > MOST_COPIED_CELLS {
             let asked = request.among(used.rows);
             let part = CellRange { top: asked.start, rows: asked.end - asked.start, ..used };
@@ -73,7 +77,7 @@ pub fn show_formulas(driver: &mut Driver, table: &Located, range: CellRange, row
             match cells.as_ref().and_then(|cells| cells[row][column].formula.as_deref()) {
                 Some("") => {}
                 Some(formula) if !formula.ends_with(':') => *text = formula.into(),
-                None if text.is_empty() => {}
+                None if text.is_empty() && cells.is_some() => {}
                 _ => unknown.push((row, column)),
             }
         }
@@ -93,8 +97,7 @@ pub fn show_formulas(driver: &mut Driver, table: &Located, range: CellRange, row
                 rows.truncate(row);
                 break;
             }
-            let now = select(driver, table, range.cell(row, column))?;
-            let text = formula_bar_text(&now).ok_or_else(unread)?;
+            let text = read_in_formula_bar(driver, table, range.cell(row, column))?.ok_or_else(unread)?;
             if text.starts_with(['=', '{']) {
                 rows[row][column] = text;
             }
@@ -119,7 +122,9 @@ pub fn read_cells(
 }
 
 fn copy_range(driver: &mut Driver, table: &Located, range: CellRange) -> Result<Option<Rows>> {
-    select(driver, table, range)?;
+    if hides_extent(&select(driver, table, range)?, range) {
+        driver.output.notice("Note: of any range that was selected, only the active cell still is.");
+    }
     Ok(copy(driver, table)?.and_then(|copied| copied.shown(range)))
 }
 

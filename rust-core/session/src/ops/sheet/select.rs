@@ -5,15 +5,14 @@ use std::time::Duration;
 use desktop::{Action, CellRange, ElementAction, Node, Result, Role, States};
 use tree::Element;
 
+use super::by_keys;
 use crate::driver::{Driver, Located};
 use crate::widgets::focus::focus_element;
-use crate::widgets::press::click_with_pointer;
 use crate::widgets::text_field::type_over;
 use crate::widgets::value::send_keys;
 
-const MOVE_TIME: Duration = Duration::from_secs(3);
-/// Without a name box, each further row or column of a range takes a key.
-const MOST_KEYS: u64 = 2_000;
+pub const MOVE_TIME: Duration = Duration::from_secs(3);
+const FORMULA_BAR: &[&str] = &["formula bar", "input line"];
 
 /// Gives the table as it then is. The keyboard is in it.
 pub fn select(driver: &mut Driver, table: &Located, range: CellRange) -> Result<Located> {
@@ -23,7 +22,7 @@ pub fn select(driver: &mut Driver, table: &Located, range: CellRange) -> Result<
     if is_being_edited(table) {
         return Err(refused!("A cell of {table} is being edited. End that with Return or Escape first."));
     }
-    let Some(field) = name_box(table) else { return select_by_keys(driver, table, range) };
+    let Some(field) = name_box(table) else { return by_keys::select(driver, table, range) };
     // The app writes an address in capitals once it has gone there, but only if the selection has changed.
     let is_selected = shown_range(field.node()) == Some(range);
     let address = if is_selected { range.to_string() } else { range.to_string().to_lowercase() };
@@ -39,22 +38,25 @@ pub fn select(driver: &mut Driver, table: &Located, range: CellRange) -> Result<
     })
 }
 
-/// Selects from A1 to the last cell that is used. `None` if the app does not say which that is.
-pub fn select_used(driver: &mut Driver, table: &Located) -> Result<Option<CellRange>> {
+/// From A1 to the last cell that is used, which it may select. `None` if the app does not say which that is.
+pub fn find_used(driver: &mut Driver, table: &Located) -> Result<Option<CellRange>> {
+    if let Some(stated) = shown_range(table.node()) {
+        return Ok(Some(stated));
+    }
     let Some(field) = name_box(table) else { return Ok(None) };
-    select(driver, table, CellRange { top: 0, left: 0, rows: 1, columns: 1 })?;
+    select(driver, table, CellRange::A1)?;
     send_keys(driver, table, "mod+End")?;
     driver.settle_for_action()?;
     let last = driver.await_element(&field, MOVE_TIME, |now| {
         shown_range(now.node()).is_some_and(|it| it.top + it.left > 0)
     })?;
     let last = last.ok().and_then(|now| shown_range(now.node()));
-    Ok(last.map(|last| CellRange { top: 0, left: 0, rows: last.top + 1, columns: last.left + 1 }))
+    Ok(last.map(|last| CellRange::A1.reaching(last)))
 }
 
-/// Goes back to what was selected when the table was located, if the app has a name box.
+/// Goes back to what was selected when the table was located.
 pub fn select_as_before(driver: &mut Driver, table: &Located) -> Result<()> {
-    let Some(field) = name_box(table) else { return Ok(()) };
+    let Some(field) = name_box(table) else { return by_keys::select_as_before(driver, table) };
     field
         .node()
         .value
@@ -63,29 +65,33 @@ pub fn select_as_before(driver: &mut Driver, table: &Located) -> Result<()> {
         .map_or(Ok(()), |shown| enter(driver, &field, shown))
 }
 
+/// The range is selected, and the name box shows less. So it did not tell all of an earlier selection either.
+pub fn hides_extent(table: &Located, range: CellRange) -> bool {
+    name_box(table).is_some_and(|field| shown_range(field.node()) != Some(range))
+}
+
 /// Going to another cell would end the edit, or put that cell's address into a formula.
 pub fn is_being_edited(table: &Located) -> bool {
     let is_in_sheet = |it: &Element| {
         table.node().frame.zip(it.node.frame).is_some_and(|(sheet, own)| sheet.contains(own.center()))
     };
-    let is_editor =
-        |it: &Element| it.node.is(States::FOCUSED) && it.node.role.takes_text() && is_in_sheet(it);
+    let is_editor = |it: &Element| {
+        it.node.is(States::FOCUSED)
+            && it.node.role.takes_text()
+            && (is_in_sheet(it) || is_named(it, FORMULA_BAR))
+    };
     let has_accept = |bar: Located| bar.inside().iter().any(|it| it.name() == "Accept");
     table.tree.elements().iter().any(is_editor) || formula_toolbar(table).is_some_and(has_accept)
 }
 
-/// The text of the selected cell, as it would be edited.
-pub fn formula_bar_text(table: &Located) -> Option<String> {
-    let bar = table
-        .tree
-        .elements()
-        .iter()
-        .find(|it| is_named(it, &["formula bar", "input line"]) && it.node.role != Role::MenuItem)?;
-    let parts = table.tree.branch(bar);
+/// Selects a cell, and gives its text as it would be edited. `None` if no formula bar tells that.
+pub fn read_in_formula_bar(driver: &mut Driver, table: &Located, cell: CellRange) -> Result<Option<String>> {
+    let tree = select(driver, table, cell)?.tree;
+    let bar = tree.elements().iter().find(|it| is_named(it, FORMULA_BAR) && it.node.role != Role::MenuItem);
     let text = |it: &Element| {
         it.node.value.clone().or_else(|| (it.node.role == Role::Text).then(|| it.node.label.clone()))
     };
-    Some(parts.iter().filter_map(text).collect::<Vec<_>>().join("\n"))
+    Ok(bar.map(|bar| tree.branch(bar).iter().filter_map(text).collect::<Vec<_>>().join("\n")))
 }
 
 fn formula_toolbar(table: &Located) -> Option<Located> {
@@ -125,56 +131,12 @@ fn enter(driver: &mut Driver, field: &Located, address: &str) -> Result<()> {
     }
     focus_element(driver, field)?;
     // Keys that missed the field would replace a cell's contents.
-    driver
+    let focused = driver
         .await_element(field, MOVE_TIME, |now| now.node().is(States::FOCUSED))?
         .map_err(|_| failed!("{field} did not take the focus, so no address was typed. Read the window."))?;
-    type_over(driver, field, address)?;
-    send_keys(driver, field, "Return")
-}
-
-fn select_by_keys(driver: &mut Driver, table: &Located, range: CellRange) -> Result<Located> {
-    let first = range.first();
-    let cell = find_cell(table, first).ok_or_else(|| {
-        unsupported!(
-            "The window has no name box, and {first} is not in view. Show the formula bar, or scroll there."
-        )
-    })?;
-    if range.rows + range.columns > MOST_KEYS {
-        return Err(unsupported!(
-            "Without a name box, a range has up to {MOST_KEYS} rows. Take it in parts."
-        ));
-    }
-    let is_marked =
-        |it: &Element| it.node.role == Role::Cell && it.node.is(States::SELECTED | States::FOCUSED);
-    let is_alone = |now: &Located| {
-        now.inside().iter().filter(|it| is_marked(it)).map(|it| it.index).eq([cell.element.index])
-    };
-    // A click on a cell that is selected may begin an edit.
-    if !is_alone(table) {
-        click_with_pointer(driver, &cell)?;
-    }
-    let now = driver.await_element(table, MOVE_TIME, is_alone)?;
-    let now = now.map_err(|_| failed!("The app did not select {first}. Read the window."))?;
-    let keys =
-        "shift+Down ".repeat(range.rows as usize - 1) + &"shift+Right ".repeat(range.columns as usize - 1);
-    if !keys.is_empty() {
-        send_keys(driver, table, keys.trim_end())?;
-    }
-    driver.settle_for_action().map(|()| now)
-}
-
-/// By its name in a sheet, and by its place in a table that lists all its rows, as in Numbers.
-fn find_cell(table: &Located, cell: CellRange) -> Option<Located> {
-    let is_cell = |it: &&Element| it.node.role == Role::Cell;
-    if table.node().grid.is_some() {
-        let address = cell.to_string();
-        return table
-            .inside()
-            .iter()
-            .filter(is_cell)
-            .find(|it| it.node.label == address)
-            .map(|it| table.beside(it));
-    }
-    let row = table.inside().iter().filter(|it| it.node.role == Role::Row).nth(cell.top as usize)?;
-    table.tree.branch(row).iter().filter(is_cell).nth(cell.left as usize).map(|it| table.beside(it))
+    type_over(driver, &focused, address)?;
+    send_keys(driver, field, "Return")?;
+    // Until then the field shows what was typed, and a copy or a paste would go to it.
+    let left = driver.await_element(field, MOVE_TIME, |now| !now.node().is(States::FOCUSED))?;
+    left.map(drop).map_err(|_| failed!("The app did not go to {}. Read the window.", address.to_uppercase()))
 }

@@ -35,14 +35,19 @@ pub fn paste(driver: &mut Driver, table: &Located, rows: &[Vec<CellValue>], as_s
     } else {
         (ClipForm::Html, plain_forms::write_html(rows))
     };
-    let before = table.beside(table.tree.root());
     driver.with_clipboard(&table.scene, (form, &text), |driver, loan| {
         let unasked = loan.fetches();
+        // An earlier change must not pass for the paste: the app would then get the user's contents.
+        let before =
+            unasked.is_none().then(|| driver.settle_for_read().and_then(|()| driver.snapshot(&table.scene)));
+        let before = before.transpose()?.map(|snapshot| snapshot.tree);
         driver.send(&table.scene, &Input::Keys(vec![loan.paste_chord()]))?;
-        match unasked {
-            Some(_) => _ = wait::holds(&driver.context, TRANSFER_TIME, || Ok(loan.fetches() > unasked))?,
-            None => {
-                _ = driver.await_element(&before, TRANSFER_TIME, |now| !now.tree.reads_like(&before.tree))?
+        match before {
+            None => _ = wait::holds(&driver.context, TRANSFER_TIME, || Ok(loan.fetches() > unasked))?,
+            Some(before) => {
+                _ = driver.retry(TRANSFER_TIME, |driver| {
+                    Ok((!driver.snapshot(&table.scene)?.tree.reads_like(&before)).then_some(()))
+                })?
             }
         }
         // An app may fetch several times for one paste.

@@ -6,17 +6,20 @@ use api::{ActionOptions, Block, CellValue};
 use desktop::{CellRange, Result};
 use tree::quote;
 
+use super::check_has_ranges;
 use super::plain_forms::source;
 use super::read::read_cells;
-use super::select::select;
+use super::select::{read_in_formula_bar, select};
 use super::sylk::LOST_TAB;
 use super::transfer::{Copied, copy, paste};
 use crate::driver::{Driver, Located};
 use crate::ops::table::choose_table;
-use crate::widgets::cell::{is_same_formula, shows_number};
+use crate::widgets::cell::{is_same_formula, shown_number, shows_number};
 use crate::widgets::value::is_close;
 
 const MOST_LISTED: usize = 5;
+/// Each of these cells has to be selected.
+const MOST_VISITED: usize = 20;
 
 /// One cell of the block, after the paste.
 struct Written<'a> {
@@ -25,7 +28,7 @@ struct Written<'a> {
     /// With its type, where the app tells that.
     held: Option<CellValue>,
     shown: Option<&'a str>,
-    formula: Option<&'a str>,
+    formula: Option<String>,
 }
 
 pub fn set_range(
@@ -40,6 +43,7 @@ pub fn set_range(
             "The rows fill {range}, and not {at}. Give only the first cell, or rows that fit."
         ));
     }
+    check_has_ranges(driver)?;
     driver.check_can_paste()?;
     let search = driver.search_to_act(&options);
     let table = choose_table(driver, None, search.clone())?;
@@ -80,8 +84,12 @@ fn check(
             held:
                 held.as_ref().map(|held| held.get(&(row, column)).map_or(CellValue::Empty, |&it| it.clone())),
             shown: shown.as_ref().map(|shown| shown[row][column].as_str()),
-            formula: cells.as_ref().and_then(|cells| cells.get(row)?[column].formula.as_deref()),
+            formula:
+                cells.as_ref().and_then(|cells| cells.get(row)?[column].formula.as_deref().map(String::from)),
         }));
+    }
+    if !has_changed {
+        look_closer(driver, table, range, &mut written)?;
     }
     let wrong: Vec<String> =
         written.iter().filter(|it| !it.is_right(has_changed)).map(Written::tell).collect();
@@ -90,6 +98,9 @@ fn check(
             |it: &Written| matches!(&it.held, Some(CellValue::Text(text)) if text.contains(LOST_TAB));
         let cause = match written.iter().any(loses_tab) {
             true => "The app does not save a tab in a cell of several lines: use spaces there.",
+            false if !has_changed && written.iter().any(Written::is_in_doubt) => {
+                "Nothing shows a change, so they may also have been as given already."
+            }
             false => "The sheet may be protected, or the cells merged.",
         };
         return Err(failed!(
@@ -106,18 +117,48 @@ fn check(
     Ok(())
 }
 
+/// Where a paste changed nothing that shows, only the formula bar tells whether it was needless or refused.
+fn look_closer(
+    driver: &mut Driver,
+    table: &Located,
+    range: CellRange,
+    written: &mut [Written],
+) -> Result<()> {
+    let doubtful: Vec<_> = written.iter_mut().filter(|it| it.is_in_doubt()).collect();
+    if doubtful.is_empty() || doubtful.len() > MOST_VISITED || table.node().grid.is_none() {
+        return Ok(());
+    }
+    for cell in doubtful {
+        let Some(text) = read_in_formula_bar(driver, table, cell.address)? else { break };
+        match shown_number(&text) {
+            Some(number) => cell.held = Some(CellValue::Number(number)),
+            None => cell.formula = Some(text),
+        }
+    }
+    select(driver, table, range).map(drop)
+}
+
 impl Written<'_> {
+    /// What it shows is a result or is rounded, and may be that of another value.
+    fn is_in_doubt(&self) -> bool {
+        let is_unread = self.held.is_none() && self.formula.is_none();
+        is_unread && self.is_right(true) && !self.is_right(false)
+    }
+
     /// `has_changed` is about the whole block.
     fn is_right(&self, has_changed: bool) -> bool {
         match (self.wanted, &self.held, self.shown) {
-            (CellValue::Formula(wanted), _, shown) => match self.formula {
+            (CellValue::Formula(wanted), _, shown) => match &self.formula {
                 Some(held) => is_same_formula(held, wanted),
                 // Only its result can be seen.
                 None => has_changed && shown != Some(wanted),
             },
             (CellValue::Number(wanted), Some(CellValue::Number(held)), _) => is_close(*held, *wanted),
             (wanted, Some(held), _) => wanted == held,
-            (CellValue::Number(wanted), None, shown) => shown.is_some_and(|it| shows_number(it, *wanted)),
+            (CellValue::Number(wanted), None, shown) => shown.is_some_and(|it| match has_changed {
+                true => shows_number(it, *wanted),
+                false => shown_number(it).is_some_and(|it| is_close(it, *wanted)),
+            }),
             (wanted, None, shown) => shown == Some(&source(wanted)),
         }
     }
@@ -128,7 +169,7 @@ impl Written<'_> {
     }
 
     fn tell(&self) -> String {
-        let text = match self.formula.filter(|it| !it.is_empty() && !self.shows_error()) {
+        let text = match self.formula.as_deref().filter(|it| !it.is_empty() && !self.shows_error()) {
             Some(formula) => Some(formula.to_owned()),
             None => self.shown.map(String::from).or_else(|| self.held.as_ref().map(source)),
         };
