@@ -101,15 +101,23 @@ def test_text_is_diffed_and_a_scroll_is_one_line(desktop):
     assert '\n"Open recent" @' in desktop.run("await app.getText()")
 
 
-def test_a_file_in_thunars_icon_view_opens_by_name(desktop):
-    for name in ("Invoices", "Holiday photos", "Recipes"):
-        (desktop.home / "papers" / name).mkdir(parents=True)
-    app = desktop.open("thunar", desktop.home / "papers", title="papers")
-    app.wait_for("3 folders")
+def test_a_file_in_thunars_icon_view_is_reached_by_its_whole_name(desktop):
+    papers = desktop.home / "papers"
+    (papers / "Recipes").mkdir(parents=True)
+    for name in ("receipts.txt", "very old and long bills.txt"):
+        (papers / name).touch()
+    app = desktop.open("thunar", papers, title="papers")
+    app.wait_for("2 files")
     assert "getText()" in desktop.bind(app)
-    desktop.run(
-        'await app.click({ocr: "Recipes"}); await app.getText(); await app.doubleClick({ocr: "Recipes"})'
-    )
+    assert "found by OCR" in desktop.run('await app.click("receipts.txt")')
+    # The last line of a longer name is not a name, and neither miss may move the selection.
+    assert "Nothing was sent" in desktop.fail('await app.click("bills.txt", {timeout: 0})')
+    assert desktop.value('await app.click("Recipes", {optional: true, timeout: 0})') is False
+    desktop.run('await app.pressKey("F2"); await app.waitFor({role: "dialog"})')
+    desktop.run('await app.setValue({role: "text field"}, "paid.txt"); await app.click("Rename")')
+    eventually(lambda: {it.name for it in papers.iterdir()}, {"Recipes", "paid.txt", "very old and long bills.txt"})
+
+    desktop.run('await app.click({ocr: "Recipes"}); await app.getText(); await app.doubleClick("Recipes")')
     desktop.window("Recipes")
 
 

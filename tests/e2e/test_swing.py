@@ -42,3 +42,19 @@ def test_a_row_of_a_scrolled_list_is_picked_by_its_own_place(desktop, order):
     desktop.run('await app.select("Part", "Part 31"); await app.click({role: "combo box", label: "Part"})')
     desktop.run('await app.click({role: "menu item", label: "Part 33"})')
     order.shows("part", "Part 33")
+
+
+def test_input_goes_on_while_a_menu_is_open_inside_the_window(desktop, order):
+    bench = desktop.open_workbench()
+    opening = 'await app.click("Edit"); await app.waitFor("Go Home");'
+    desktop.run(f'const other = await gb.getApp({{pid: {bench.pid}}}, {{emit: false}}); {opening}')
+    assert "Another app has a menu open" in desktop.fail('await other.click("Count", {raw: true})')
+    desktop.run('await app.pressKey("Escape"); await app.waitFor("Go Home", {gone: true})')
+    desktop.run('await other.click("Count", {raw: true})')
+    bench.shows("pressed", ["Count"])
+    assert order["town"] == ""
+
+    desktop.run(opening + 'await app.click("Go Home", {raw: true})')
+    order.shows("town", "Lima")
+    desktop.run(opening + 'await app.menu("Edit > Abroad > Go North")')
+    order.shows("town", "Oslo")

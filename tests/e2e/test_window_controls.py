@@ -74,3 +74,14 @@ def test_closing_and_quitting_say_what_stayed(desktop):
     assert not is_running(app.pid)
     assert desktop.run("await app.quit()").strip() == "true"
     assert '"action":"closeWindow"' in (desktop.state / "actions.log").read_text()
+
+
+def test_a_question_that_quitting_raises_is_answered_although_the_script_s_window_has_closed(desktop):
+    app = open_draft(desktop)
+    desktop.run('await app.setValue("Body", "unsaved"); await app.getAXState({window: "Palette"})')
+    # A window that closes within 3 s of an action is taken for that action's doing.
+    desktop.run("await sleep(3000)")
+    desktop.tool("wmctrl", "-c", "Palette")
+    eventually(lambda: desktop.windows("Palette"), [])
+    desktop.run('await app.quit(); await app.click("Discard")')
+    eventually(lambda: not is_running(app.pid))

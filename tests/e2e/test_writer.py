@@ -47,6 +47,9 @@ def test_each_app_of_the_suite_gets_its_own_window(desktop):
         assert desktop.value(title("LibreOffice Calc")) == "Untitled 1 - LibreOffice Calc"
         assert desktop.value(title("LibreOffice Writer")) == "report.fodt - LibreOffice Writer"
     assert len(desktop.windows("LibreOffice Calc")) == 1
+    for name in ("LibreOffice Calc", "LibreOffice Writer"):
+        look = desktop.run(f'await (await gb.getApp("{name}", {{emit: false}})).getAXState({{maxDepth: 1}})')
+        assert look.startswith(f"{name} — window")
 
 
 def test_a_copy_is_saved_through_the_dialog(desktop):

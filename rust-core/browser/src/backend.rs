@@ -56,6 +56,7 @@ impl Backend for Browser {
             owner: None,
             main: true,
             minimized: false,
+            popups: Vec::new(),
         };
         let dialog = tab.dialog().map(|open| Window {
             id: dialog::window_id(&tab, &open),

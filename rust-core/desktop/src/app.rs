@@ -7,14 +7,6 @@ pub struct Process {
     pub started: u64,
 }
 
-/// The running app that shows an installed one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ShownBy {
-    pub pid: u32,
-    /// Which of its windows, if it has several.
-    pub window: Option<crate::WindowId>,
-}
-
 /// An app, running or only installed.
 ///
 /// `name`, `id`, `program` and `categories` come from the system and never from what a window
@@ -31,10 +23,8 @@ pub struct App {
     /// Translated names and names that the app gives itself. They can find or block it, never allow it.
     pub aliases: Vec<String>,
     pub process: Option<Process>,
-    /// Set for an installed app that another app's process shows already, so that it must not be started.
-    pub shown_by: Option<ShownBy>,
-    /// Its process was started as one app of a suite, and may go on to show the windows of the others.
-    pub is_suite_member: bool,
+    /// The names of the apps whose windows its process can show, where one program serves a suite of them.
+    pub suite: Vec<String>,
     /// It has the user's keyboard focus.
     pub active: bool,
     /// It is Glovebox, or a dialog or browser that some Glovebox host started for itself.

@@ -2,7 +2,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::{
-    App, Changes, Context, Input, NodeKey, Platform, Rect, Result, Route, Scope, Snapshot, Window,
+    App, Bitmap, Changes, Context, Input, NodeKey, Platform, Result, Route, Scope, Snapshot, Window,
     WindowAction,
 };
 
@@ -21,7 +21,7 @@ pub trait Backend: Send + Sync {
     /// With a `file`, which is a full path, the app is asked to open that, and may be running already.
     fn launch(&self, context: &Context, app: &App, file: Option<&Path>) -> Result<App>;
 
-    /// The app's windows, oldest first. Open menus are not windows. `Gone` if the process has ended.
+    /// The app's windows, oldest first. Open menus are not windows, but their `popups`. `Gone` if the process has ended.
     fn windows(&self, context: &Context, app: &App) -> Result<Vec<Window>>;
 
     /// Reads a window as it is now. At the deadline it returns what it has, marked with `Cut`, or
@@ -40,7 +40,7 @@ pub trait Backend: Send + Sync {
     fn input(&self, context: &Context, surface: Surface<'_>, route: Route, input: &Input)
     -> Result<Delivery>;
 
-    /// The pixels of the window's `frame`, at the display's resolution, even when it is covered.
+    /// The pixels of the window's `extent`, with its pop-ups on it, at the display's resolution, even when it is covered.
     fn capture(&self, context: &Context, surface: Surface<'_>) -> Result<Bitmap>;
 
     /// Follows the app's change events, and its windows' opening and closing, while the result is held.
@@ -121,24 +121,6 @@ impl Delivery {
             Self::Uncertain(why) => Some(why),
             Self::Diverted(it) => Some(format!("The focus moved after {} characters.", it.sent)),
         }
-    }
-}
-
-/// Rows of RGB bytes, top first, with no padding.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bitmap {
-    pub width: u32,
-    pub height: u32,
-    pub rgb: Vec<u8>,
-}
-
-impl Bitmap {
-    /// The region must lie inside it.
-    pub fn crop(&self, region: Rect) -> Self {
-        let [x, y, width, height] = [region.x, region.y, region.width, region.height].map(|it| it as usize);
-        let rows = self.rgb.chunks(self.width as usize * 3).skip(y).take(height);
-        let rgb = rows.flat_map(|row| &row[x * 3..(x + width) * 3]).copied().collect();
-        Self { width: width as u32, height: height as u32, rgb }
     }
 }
 

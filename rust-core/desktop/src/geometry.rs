@@ -49,6 +49,20 @@ impl Rect {
         Self::new(self.x * factor, self.y * factor, self.width * factor, self.height * factor)
     }
 
+    /// With each edge on the nearest whole number.
+    pub fn rounded(self) -> Self {
+        let (x, y) = (self.x.round(), self.y.round());
+        Self::new(x, y, self.right().round() - x, self.bottom().round() - y)
+    }
+
+    pub fn right(self) -> f64 {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> f64 {
+        self.y + self.height
+    }
+
     /// Larger by `margin` on each side.
     pub fn grown(self, margin: f64) -> Self {
         Self::new(self.x - margin, self.y - margin, self.width + 2.0 * margin, self.height + 2.0 * margin)
@@ -56,8 +70,8 @@ impl Rect {
 
     pub fn union(self, other: Self) -> Self {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));
-        let right = (self.x + self.width).max(other.x + other.width);
-        let bottom = (self.y + self.height).max(other.y + other.height);
+        let right = self.right().max(other.right());
+        let bottom = self.bottom().max(other.bottom());
         Self::new(x, y, right - x, bottom - y)
     }
 
@@ -72,8 +86,8 @@ impl Rect {
 
     pub fn intersection(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let right = (self.x + self.width).min(other.x + other.width);
-        let bottom = (self.y + self.height).min(other.y + other.height);
+        let right = self.right().min(other.right());
+        let bottom = self.bottom().min(other.bottom());
         Some(Self::new(x, y, right - x, bottom - y)).filter(|shared| !shared.is_empty())
     }
 }

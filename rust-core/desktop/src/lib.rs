@@ -5,6 +5,7 @@
 mod abilities;
 mod app;
 mod backend;
+mod bitmap;
 mod changes;
 mod context;
 mod dates;
@@ -27,8 +28,9 @@ mod web;
 mod window;
 
 pub use abilities::Abilities;
-pub use app::{App, Process, ShownBy};
-pub use backend::{Action, Backend, Bitmap, Delivery, Diversion, ElementAction, Grant, Status, Surface};
+pub use app::{App, Process};
+pub use backend::{Action, Backend, Delivery, Diversion, ElementAction, Grant, Status, Surface};
+pub use bitmap::Bitmap;
 pub use changes::Changes;
 pub use context::{Context, Remarks, StopLatch};
 pub use dates::is_date_or_time;
@@ -46,4 +48,4 @@ pub use services::{Clipboard, Loan, Ocr, RecognizedText, Recorder, Services, Tex
 pub use ui::{Answer, ApprovalRequest, Cursor, HostUi};
 pub use user::{UserEvent, UserListener, UserWatch};
 pub use web::*;
-pub use window::{Window, WindowAction, WindowId, WindowKind};
+pub use window::{Popup, Window, WindowAction, WindowId, WindowKind};

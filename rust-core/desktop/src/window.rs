@@ -21,7 +21,7 @@ pub enum WindowKind {
 pub struct Window {
     pub id: WindowId,
     pub title: String,
-    /// In screen points. It is the area that `capture` shows, and the origin of window coordinates.
+    /// In screen points. It is the origin of window coordinates.
     pub frame: Rect,
     /// Pixels per point on the window's display.
     pub scale: f64,
@@ -32,6 +32,35 @@ pub struct Window {
     /// The app's own choice of main window, or the best guess at it.
     pub main: bool,
     pub minimized: bool,
+    /// Its open menus and lists that have a surface of their own, lowest first.
+    pub popups: Vec<Popup>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Popup {
+    pub id: WindowId,
+    /// In window points. It may lie outside the window.
+    pub frame: Rect,
+    /// The system knows it for a menu, which takes the keys while it is open.
+    pub is_menu: bool,
+}
+
+impl Window {
+    /// The window with its pop-ups, in window points. It is the area that `capture` shows.
+    pub fn extent(&self) -> Rect {
+        self.popups.iter().map(|popup| popup.frame).fold(self.frame.local(), Rect::union)
+    }
+
+    /// Takes one of its app's pop-ups for its own if that touches it, or a pop-up that it has. `frame` is in
+    /// screen points.
+    pub fn adopt_popup(&mut self, id: WindowId, frame: Rect, is_menu: bool) {
+        const WIDEST_GAP: f64 = 8.0;
+        let frame = frame.moved_by(-self.frame.x, -self.frame.y);
+        let mut held = self.popups.iter().map(|popup| popup.frame).chain([self.frame.local()]);
+        if !self.minimized && held.any(|other| other.grown(WIDEST_GAP).intersection(frame).is_some()) {
+            self.popups.push(Popup { id, frame, is_menu });
+        }
+    }
 }
 
 /// A request that leaves the user's focus alone. The app or the window manager may do otherwise, or do it later,

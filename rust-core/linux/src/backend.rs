@@ -137,7 +137,7 @@ impl Backend for LinuxBackend {
             }
         }
         if installed {
-            found.extend(self.catalogue.installed(self, context, &found));
+            found.extend(self.catalogue.installed(&found));
         }
         Ok(found)
     }
@@ -281,7 +281,7 @@ impl Backend for LinuxBackend {
     }
 
     fn capture(&self, context: &Context, surface: Surface<'_>) -> Result<Bitmap> {
-        capture::capture(context, &self.target(context, surface)?)
+        capture::capture(context, &self.target(context, surface)?, surface.window)
     }
 
     fn watch(&self, context: &Context, app: &App) -> Result<Arc<Changes>> {

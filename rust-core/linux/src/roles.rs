@@ -6,6 +6,7 @@ use crate::atspi::{State, Toolkit};
 
 pub const LABEL: u32 = 29;
 pub const PASSWORD_TEXT: u32 = 40;
+pub const POPUP_MENU: u32 = 41;
 pub const VIEWPORT: u32 = 68;
 pub const DOCUMENT_SPREADSHEET: u32 = 92;
 pub const STATIC: u32 = 116;
@@ -31,7 +32,7 @@ pub fn role(number: u32, state: State) -> Role {
         1 | LABEL | 73 | 81 | STATIC | 122 => Role::Text,
         31 | 98 | 121 => Role::List,
         32 => Role::ListItem,
-        33 | 41 => Role::Menu,
+        33 | POPUP_MENU => Role::Menu,
         34 => Role::MenuBar,
         37 => Role::Tab,
         38 => Role::TabList,

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use desktop::{Bitmap, Error, Result, Window};
+use desktop::{Bitmap, Error, ErrorKind, Result, Window};
 
 use crate::attributes::rect;
 use crate::ax::Ax;
@@ -24,7 +24,20 @@ pub fn capture(ax: &Ax, window: &Window) -> Result<Bitmap> {
     })?;
     refuse_thumbnail(ax, window, number)?;
     let pixels = |points: f64| (points * window.scale).round().max(1.0) as u32;
-    let (width, height) = (pixels(window.frame.width), pixels(window.frame.height));
+    let picture = shoot(ax, window, number, pixels(window.frame.width), pixels(window.frame.height))?;
+    picture.with_popups(window, |popup, beneath| {
+        let picture = shoot(ax, window, popup.id.0 as u32, beneath.width, beneath.height);
+        ax.context.check()?;
+        if picture.as_ref().is_err_and(|error| error.kind != ErrorKind::Gone) {
+            ax.context
+                .remark(format!("Note: macOS gave no picture of a menu of {name}, so it is left blank."));
+        }
+        Ok(picture.ok())
+    })
+}
+
+/// A picture of the window server's window `number`, which is `window` or one of its pop-ups.
+fn shoot(ax: &Ax, window: &Window, number: u32, width: u32, height: u32) -> Result<Bitmap> {
     let attempt = || {
         let timeout_ms = PATIENCE.min(ax.context.remaining()).as_millis() as u64;
         let (mac, request) = (ax.mac.clone(), Capture { window: number, width, height, timeout_ms });

@@ -24,10 +24,12 @@ pub fn open_menus(ax: &Ax) -> Vec<Rect> {
     let handles = ax.app.handles.lock();
     // Tooltips, viewers and alerts use the menus' level too. Accessibility calls those windows, and no AXMenu.
     let is_window = |id| handles.windows.values().any(|known| known.number == Some(id));
-    let is_menu = |window: &&ListedWindow| {
-        window.pid == ax.pid() && window.layer == MENU_LAYER && window.alpha > 0.0 && !is_window(window.id)
-    };
+    let is_menu = |window: &&ListedWindow| is_at_menu_level(window, ax.pid()) && !is_window(window.id);
     listed.iter().filter(is_menu).map(|menu| rect(menu.bounds)).collect()
+}
+
+pub fn is_at_menu_level(window: &ListedWindow, pid: i32) -> bool {
+    window.pid == pid && window.layer == MENU_LAYER && window.alpha > 0.0
 }
 
 /// Presses an item of an open menu. The command runs only once the menu has closed.

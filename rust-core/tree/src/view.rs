@@ -16,6 +16,8 @@ pub struct View {
     /// Pixels per point along each axis. They differ from `scale` by the rounding of the image's size.
     across: f64,
     down: f64,
+    /// The pixels of the window with its pop-ups, counted from the window's corner.
+    pub extent: Rect,
 }
 
 impl View {
@@ -32,20 +34,31 @@ impl View {
             scale,
             across: pixels(width) / width,
             down: pixels(height) / height,
+            extent: Rect::new(0.0, 0.0, pixels(width), pixels(height)),
         }
+    }
+
+    /// Takes in an area of window points that may stick out of the window.
+    pub fn extended_to(self, area: Rect) -> Self {
+        Self { extent: self.extent.union(self.to_pixel_area(area)), ..self }
     }
 
     pub fn bounds(&self) -> Rect {
         Rect::new(0.0, 0.0, self.width.into(), self.height.into())
     }
 
-    /// `None` outside the image.
+    /// `None` outside the extent.
     pub fn to_point(&self, pixel: Point) -> Option<Point> {
-        self.bounds().contains(pixel).then(|| Point::new(pixel.x / self.across, pixel.y / self.down))
+        self.extent.contains(pixel).then(|| Point::new(pixel.x / self.across, pixel.y / self.down))
     }
 
     pub fn to_pixel(&self, point: Point) -> [i64; 2] {
         [(point.x * self.across).round() as i64, (point.y * self.down).round() as i64]
+    }
+
+    pub fn to_pixel_area(&self, frame: Rect) -> Rect {
+        let [x, y, width, height] = self.to_pixels(frame).map(|pixels| pixels as f64);
+        Rect::new(x, y, width, height)
     }
 
     /// `[x, y, width, height]`

@@ -8,13 +8,12 @@ mod last_words;
 mod launch;
 pub mod process;
 mod snap;
-mod suite;
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use desktop::{App, Backend, Context, Error, Process, Result};
+use desktop::{App, Error, Process, Result};
 use parking_lot::Mutex;
 
 use crate::x11::Display;
@@ -53,7 +52,7 @@ impl Catalogue {
     }
 
     /// The apps in the desktop's menus, less those that are running.
-    pub fn installed(&self, backend: &dyn Backend, context: &Context, running: &[App]) -> Vec<App> {
+    pub fn installed(&self, running: &[App]) -> Vec<App> {
         let locales = locales(
             std::env::vars_os().map(|(name, value)| format!("{}={}", name.display(), value.display())),
         );
@@ -61,9 +60,7 @@ impl Catalogue {
         let apps = entries.iter().filter(|entry| entry.listed).map(|entry| entry.app(&locales));
         let apps =
             apps.map(|app| App { part_of_glovebox: app.program.as_deref().is_some_and(is_glovebox), ..app });
-        let mut apps: Vec<App> = apps.filter(|app| running.iter().all(|other| other.id != app.id)).collect();
-        suite::mark_shown(backend, context, running, &mut apps);
-        apps
+        apps.filter(|app| running.iter().all(|other| other.id != app.id)).collect()
     }
 
     pub fn identify(&self, process: Process, executable: Option<&Path>) -> App {
@@ -84,10 +81,9 @@ impl Catalogue {
         };
         let served: Vec<&Entry> = entries.iter().filter(serves).collect();
         let mut app = match best_entry(&snap::narrow(&served, program.as_deref()), arguments) {
-            Some(entry) => App {
-                is_suite_member: served.len() > 1 && !entry.arguments.is_empty(),
-                ..entry.app(&locales(environment.iter().cloned()))
-            },
+            Some(entry) => {
+                App { suite: suite_of(entry, &served), ..entry.app(&locales(environment.iter().cloned())) }
+            }
             None => {
                 let name =
                     flatpak.or_else(|| program.as_deref().map(|path| process::file_name(path).to_owned()));
@@ -118,6 +114,14 @@ fn best_entry<'a>(entries: &[&'a Entry], arguments: &[String]) -> Option<&'a Ent
         let count = entry.arguments.len() as isize;
         (given, if given { count } else { -count }, entry.listed, Reverse(entry.id.len()))
     })
+}
+
+/// A suite's apps share a program and the first word of their names, and each has its own arguments.
+fn suite_of(entry: &Entry, served: &[&Entry]) -> Vec<String> {
+    let maker = |entry: &Entry| entry.name.split_once(' ').map(|words| words.0.to_owned());
+    let is_member =
+        |it: &&&Entry| !it.arguments.is_empty() && maker(it).is_some() && maker(it) == maker(entry);
+    served.iter().filter(is_member).map(|member| member.name.clone()).collect()
 }
 
 fn is_glovebox(program: &Path) -> bool {

@@ -39,7 +39,10 @@ impl Job<'_> {
         }
         let (pid, popups) = (Some(self.target.client.pid), self.target.display.popups()?);
         let is_alone = popups.iter().all(|popup| popup.pid == pid || !popup.is_menu);
-        Ok(popups.iter().any(|popup| popup.pid == pid) && (is_alone || turn.memory.served == pid))
+        Ok(match popups.iter().any(|popup| popup.pid == pid) {
+            true => is_alone || turn.memory.served == pid,
+            false => is_alone && turn.ledger.seat_holder() == pid,
+        })
     }
 
     /// A modifier or button that the user holds would change the meaning of what is sent.

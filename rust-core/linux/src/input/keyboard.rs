@@ -110,7 +110,8 @@ impl Gesture<'_> {
         job.check_focus()?;
         let has_menu = job.means == Means::Seat
             && job.may_use_seat(&mut self.turn)?
-            && !job.target.own_popups()?.is_empty();
+            && (!job.target.own_popups()?.is_empty()
+                || self.turn.ledger.seat_holder() == Some(job.target.client.pid));
         job.line.alone(|| {
             if let Some(seat) = self.seat() {
                 self.aim_keys(seat, has_menu)?;

@@ -44,11 +44,19 @@ pub struct Loan {
     window: u32,
     pid: u32,
     pub until: SystemTime,
+    /// The app was lent the seat while no other held it, so a grab that came after may be its own.
+    #[serde(default)]
+    may_hold_seat: bool,
 }
 
 impl Loan {
     fn new(target: &Target, length: Duration) -> Self {
-        Self { window: target.client.id, pid: target.client.pid, until: SystemTime::now() + length }
+        Self {
+            window: target.client.id,
+            pid: target.client.pid,
+            until: SystemTime::now() + length,
+            may_hold_seat: false,
+        }
     }
 }
 
@@ -62,6 +70,13 @@ impl Ledger {
     pub fn is_empty(&self) -> bool {
         let lingers = self.away.is_some() || !self.focused.is_empty() || !self.seated.is_empty();
         !(self.has_short_loans() || lingers || !self.holes.is_empty())
+    }
+
+    /// The one app that a grab of the seat can be from. X does not say whose a grab is, and Swing draws a menu
+    /// inside its window, with no pop-up to tell by (seen here in OpenJDK 17).
+    pub fn seat_holder(&self) -> Option<u32> {
+        let mut loans = self.seated.iter().filter(|(loan, _)| loan.may_hold_seat);
+        loans.next().filter(|_| loans.next().is_none()).map(|(loan, _)| loan.pid)
     }
 
     fn has_short_loans(&self) -> bool {
@@ -105,9 +120,12 @@ impl Turn<'_> {
     /// Gives back what has had its time, or everything.
     pub fn expire(&mut self, everything: bool) -> Result<()> {
         let (now, popups) = (SystemTime::now(), self.line.display.popups()?);
-        let is_over = |loan: &Loan| {
-            everything || loan.until <= now && !popups.iter().any(|popup| popup.pid == Some(loan.pid))
+        let is_grabbed = |_: &u32| {
+            Seat::find(self.line).ok().flatten().is_some_and(|seat| seat.is_grabbed(self.line) == Ok(true))
         };
+        let holder = self.ledger.seat_holder().filter(is_grabbed);
+        let has_menu = |pid| holder == Some(pid) || popups.iter().any(|popup| popup.pid == Some(pid));
+        let is_over = |loan: &Loan| everything || loan.until <= now && !has_menu(loan.pid);
         let seated: Vec<_> = self.ledger.seated.extract_if(.., |(loan, _)| is_over(loan)).collect();
         for &(loan, pointer) in &seated {
             // The server takes the client's number for any of its windows, and this one may have closed.
@@ -166,8 +184,9 @@ impl Turn<'_> {
 
     /// Has a menu that the app opens within `length` grab the seat, not the user's devices.
     pub fn lend_seat(&mut self, target: &Target, seat: Seat, length: Duration) -> Result<()> {
-        let (connection, loan) = (&self.line.connection, Loan::new(target, length));
+        let (connection, mut loan) = (&self.line.connection, Loan::new(target, length));
         let earlier = self.ledger.seated.extract_if(.., |(earlier, _)| earlier.pid == loan.pid).last();
+        loan.may_hold_seat = earlier.is_some_and(|it| it.0.may_hold_seat) || !seat.is_grabbed(self.line)?;
         let now = reply(connection.xinput_xi_get_client_pointer(loan.window))?;
         let own = Some(now.deviceid).filter(|&pointer| now.set && pointer != seat.pointer);
         let before = earlier.map(|earlier| earlier.1).or(own).unwrap_or(Seat::USERS_POINTER);

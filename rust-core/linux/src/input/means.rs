@@ -72,9 +72,7 @@ impl Means {
     /// The means for background input. Keys prefer messages, which no other window can get.
     pub fn choose(target: &Target, toolkit: Toolkit, input: &Input, seat: &Decision) -> Result<Self> {
         use Toolkit::{Chromium, Firefox, Gtk3, LibreOffice, Qt};
-        // By the seat, Qt 5.15 applies the user's Shift to our keys (seen here), so it is known even with no tree.
-        let toolkit =
-            if toolkit == Toolkit::Other && has_loaded_qt(target.client.pid) { Qt } else { toolkit };
+        let toolkit = if toolkit == Toolkit::Other { loaded_toolkit(target.client.pid) } else { toolkit };
         // Java gives keys to whichever of its windows has the user's focus (seen here in jEdit 5.5).
         if toolkit == Toolkit::Swing
             && matches!(input, Input::Keys(_) | Input::Text(_))
@@ -117,8 +115,16 @@ impl Means {
     }
 }
 
-fn has_loaded_qt(pid: u32) -> bool {
-    process::has_loaded(pid, &["/libQt5XcbQpa.so", "/libQt6XcbQpa.so"])
+/// These two must be known even with no tree. By the seat, Qt 5.15 applies the user's Shift to our keys, and Java
+/// may give them to another window (both seen here).
+fn loaded_toolkit(pid: u32) -> Toolkit {
+    if process::has_loaded(pid, &["/libQt5XcbQpa.so", "/libQt6XcbQpa.so"]) {
+        Toolkit::Qt
+    } else if process::has_loaded(pid, &["/libawt_xawt.so"]) {
+        Toolkit::Swing
+    } else {
+        Toolkit::Other
+    }
 }
 
 fn may_open_menu(chord: &Chord) -> bool {

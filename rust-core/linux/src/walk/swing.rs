@@ -1,11 +1,13 @@
 //! Swing's widgets, as java-atk-wrapper 0.40 shows them.
 
-use desktop::{Node, NodeKey, Role, States};
+use desktop::{Node, NodeKey, Rect, Role, States};
 
 use super::item::Item;
 use crate::atspi::{Element, Locator, State};
+use crate::roles;
 
 pub fn finish(node: &mut Node, item: &Item, items: &[Item], elements: &mut Vec<(NodeKey, Element)>) {
+    let is_popup_menu = item.role_number == roles::POPUP_MENU && list_in(node).is_none();
     match node.role {
         // The actions of a text are its whole key map.
         role if role.takes_text() => node.actions.clear(),
@@ -16,6 +18,9 @@ pub fn finish(node: &mut Node, item: &Item, items: &[Item], elements: &mut Vec<(
                 row.states |= States::SELECTABLE;
             }
         }
+        // A press would open its menu with a grab of the user's own pointer, and no key of ours would close it.
+        Role::MenuBar => node.children.iter_mut().for_each(|title| title.states -= States::PRESSABLE),
+        Role::Menu if is_popup_menu => place_items(node),
         // An open list may lie anywhere in the window's tree.
         Role::Menu => {
             let is_combo_box = |it: &&Item| it.role() == Role::ComboBox;
@@ -28,6 +33,22 @@ pub fn finish(node: &mut Node, item: &Item, items: &[Item], elements: &mut Vec<(
             node.states.set(States::POPUP, !node.is(States::IN_CLOSED_MENU));
         }
         _ => {}
+    }
+}
+
+/// An open menu's items count their places from its title, and not from the menu (seen here).
+fn place_items(menu: &mut Node) {
+    const WIDEST_BORDERS: f64 = 16.0;
+    let Some(frame) = menu.frame else { return };
+    menu.states |= States::POPUP;
+    let is_item = |node: &Node| node.role != Role::Separator;
+    let taken = menu.children.iter().filter(|it| is_item(it)).filter_map(|it| it.frame).reduce(Rect::union);
+    // Only items that fill the menu tell where they are.
+    let taken = taken.filter(|taken| frame.height - taken.height <= WIDEST_BORDERS);
+    let shift = taken.map(|it| (frame.center().x - it.center().x, frame.center().y - it.center().y));
+    for item in menu.children.iter_mut().filter(|it| is_item(it)) {
+        item.frame = item.frame.zip(shift).map(|(own, (dx, dy))| own.moved_by(dx, dy));
+        item.states.set(States::OFFSCREEN, item.frame.is_none());
     }
 }
 

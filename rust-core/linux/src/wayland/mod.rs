@@ -113,7 +113,7 @@ impl Backend for WaylandBackend {
             }
         }
         if installed {
-            found.extend(self.x11.catalogue.installed(self, context, &found));
+            found.extend(self.x11.catalogue.installed(&found));
         }
         Ok(found)
     }

@@ -119,6 +119,7 @@ impl Tops {
                     owner: None,
                     main: false,
                     minimized: false,
+                    popups: Vec::new(),
                 };
                 shown.tops.push(Top { object, window, active: state.contains(State::ACTIVE) });
             }

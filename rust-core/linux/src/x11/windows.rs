@@ -29,6 +29,8 @@ pub struct Popup {
     pub frame: Rect,
     /// It says that it is a menu, and so holds the keyboard.
     pub is_menu: bool,
+    #[serde(skip)]
+    pub transient_for: Option<u32>,
 }
 
 /// A window as it is now, checked to belong to the app that the caller named.
@@ -121,9 +123,19 @@ impl Display {
     }
 
     pub fn windows(&self, owner: u32) -> Result<Vec<Window>> {
-        let clients = self.clients()?.into_iter().filter(|client| client.owner == owner);
-        let mut windows: Vec<Window> =
-            clients.filter_map(|client| Some(self.describe(&client).ok()?.0)).collect();
+        let (mut clients, popups) = (self.clients()?, self.popups()?);
+        clients.retain(|client| client.owner == owner);
+        let with_popups = |client: &Client| {
+            let mut window = self.describe(client).ok()?.0;
+            for popup in popups.iter().filter(|popup| popup.pid == Some(client.pid)) {
+                let is_opener = |other: &&Client| Some(other.id) == popup.transient_for;
+                if clients.iter().find(is_opener).is_none_or(|opener| opener.id == client.id) {
+                    window.adopt_popup(WindowId(popup.id.into()), popup.frame, popup.is_menu);
+                }
+            }
+            Some(window)
+        };
+        let mut windows: Vec<Window> = clients.iter().filter_map(with_popups).collect();
         let ids: Vec<WindowId> = windows.iter().map(|window| window.id).collect();
         for window in &mut windows {
             window.owner = window.owner.filter(|owner| ids.contains(owner));
@@ -181,6 +193,7 @@ impl Display {
             main: false,
             minimized: reply(attributes)?.map_state != MapState::VIEWABLE
                 || state.contains(&atoms._NET_WM_STATE_HIDDEN),
+            popups: Vec::new(),
         };
         Ok((window, area))
     }
@@ -191,21 +204,22 @@ impl Display {
         let ids = self.viewable_tops(|attributes| {
             attributes.override_redirect && attributes.class == WindowClass::INPUT_OUTPUT
         })?;
-        let types: Vec<_> = ids.iter().map(|&id| self.property(id, atoms._NET_WM_WINDOW_TYPE)).collect();
+        let names = [atoms._NET_WM_WINDOW_TYPE, AtomEnum::WM_TRANSIENT_FOR.into()];
+        let asked: Vec<_> = ids.iter().map(|&id| names.map(|name| self.property(id, name))).collect();
         let menus = [
             atoms._NET_WM_WINDOW_TYPE_POPUP_MENU,
             atoms._NET_WM_WINDOW_TYPE_DROPDOWN_MENU,
             atoms._NET_WM_WINDOW_TYPE_COMBO,
         ];
         let passive = [atoms._NET_WM_WINDOW_TYPE_TOOLTIP, atoms._NET_WM_WINDOW_TYPE_DND];
-        let popups = ids.iter().zip(self.pids(&ids)).zip(types).filter_map(|((&id, pid), types)| {
-            let types = types.numbers();
+        let popups = ids.iter().zip(self.pids(&ids)).zip(asked).filter_map(|((&id, pid), lists)| {
+            let [types, transient] = lists.map(|list| list.numbers());
             let is = |kinds: &[u32]| types.iter().any(|kind| kinds.contains(kind));
             let frame = self
                 .area(id)
                 .ok()
                 .filter(|frame| frame.width > 1.0 && frame.x + frame.width > 0.0 && !is(&passive))?;
-            Some(Popup { id, pid, frame, is_menu: is(&menus) })
+            Some(Popup { id, pid, frame, is_menu: is(&menus), transient_for: transient.first().copied() })
         });
         Ok(popups.collect())
     }

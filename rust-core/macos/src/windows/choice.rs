@@ -4,7 +4,9 @@ use desktop::{Window, WindowId, WindowKind};
 
 use super::MENU_LAYER;
 use super::kind::Traits;
-use crate::native::Handle;
+use crate::attributes::rect;
+use crate::menus::is_at_menu_level;
+use crate::native::{Handle, ListedWindow};
 
 pub struct Candidate<'a> {
     pub window: Window,
@@ -48,11 +50,26 @@ pub fn mark_main(candidates: &mut [Candidate], apps_own: Option<Handle>) {
 }
 
 /// Nothing says whose a pop-up is, so it goes to the window that has the focus, or else to the main one.
+fn host(candidates: &[Candidate]) -> Option<usize> {
+    let focused = candidates.iter().position(|it| it.traits.is_focused);
+    focused.or_else(|| candidates.iter().position(|it| it.window.main))
+}
+
+/// Gives their host the app's native menus and the `hosted` windows. `listed` has the front one first.
+pub fn attach_popups(candidates: &mut [Candidate], hosted: &[Popup], listed: &[ListedWindow], pid: i32) {
+    let Some(host) = host(candidates) else { return };
+    for listed in listed.iter().rev().filter(|listed| listed.on_screen) {
+        let id = WindowId(listed.id.into());
+        let element = candidates.iter().find(|it| it.window.id == id).map(|it| it.traits.element.element);
+        let is_menu = element.is_none() && is_at_menu_level(listed, pid);
+        if is_menu || hosted.iter().any(|popup| Some(popup.element) == element) {
+            candidates[host].window.adopt_popup(id, rect(listed.bounds), is_menu);
+        }
+    }
+}
+
 pub fn popups(candidates: &[Candidate]) -> Vec<Popup> {
-    let focused = candidates.iter().find(|it| it.traits.is_focused);
-    let Some(Candidate { window: host, .. }) = focused.or(candidates.iter().find(|it| it.window.main)) else {
-        return Vec::new();
-    };
+    let Some(host) = host(candidates).map(|at| &candidates[at].window) else { return Vec::new() };
     let is_hosted = |it: &&Candidate| {
         // A submenu may lie wholly beside its window.
         let is_near = it.traits.layer == MENU_LAYER || it.window.frame.intersection(host.frame).is_some();

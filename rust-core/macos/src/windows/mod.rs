@@ -137,10 +137,13 @@ pub fn list(ax: &Ax) -> Result<Vec<Window>> {
             owner: targets.iter().find(|(_, other)| Some(other.element) == *parent).map(|(&id, _)| id),
             main: false,
             minimized: element.is("AXMinimized"),
+            popups: Vec::new(),
         };
         candidates.push(Candidate { window, traits, is_on_screen: listed.is_some_and(|it| it.on_screen) });
     }
     choice::mark_main(&mut candidates, app.link("AXMainWindow"));
+    let hosted = choice::popups(&candidates);
+    choice::attach_popups(&mut candidates, &hosted, &all, ax.pid());
     let mut windows: Vec<Window> = candidates.iter().map(|it| it.window.clone()).collect();
     // The window server counts upwards.
     windows.sort_by_key(|window| window.id);
@@ -148,7 +151,7 @@ pub fn list(ax: &Ax) -> Result<Vec<Window>> {
     handles.trees.retain(|(id, _), _| *id == WindowId::default() || targets.contains_key(id));
     handles.windows = targets;
     handles.focused_window = focused;
-    handles.popups = choice::popups(&candidates);
+    handles.popups = hosted;
     handles.listed_from = app.elements("AXWindows").to_vec();
     Ok(windows)
 }

@@ -5,7 +5,7 @@ use desktop::{Backend, Bitmap, ErrorKind, Input, Ocr, Process, Rect, Route, Wind
 use glovebox_macos::native::{Display, Recognized, RunningApp};
 use glovebox_macos::native_records::{CAPTURE_DECLINED, CAPTURE_TIMED_OUT};
 
-use crate::sim::{PID, Sim, USERS_PID, World, fixture, text};
+use crate::sim::{PID, ROOT, Sim, USERS_PID, World, fixture, text};
 use crate::{backend, send, with_app};
 
 #[test]
@@ -109,6 +109,30 @@ fn a_capture_has_its_own_displays_scale_and_is_tried_twice() {
         let capture = || driver.backend.capture(&context(), driver.surface());
         assert!(capture().unwrap_err().message.contains("Screen Recording"));
         assert_eq!(capture().map(|bitmap| (bitmap.width, bitmap.height)), Ok((500, 400)));
+    });
+}
+
+#[test]
+fn an_open_menu_is_in_the_capture_where_it_sticks_out_too() {
+    let arrange = |world: &mut World| {
+        let [x, y, ..] = world.windows[0].bounds;
+        let menu = world.add(ROOT, "AXMenu", "", [x - 20.0, y + 10.0, 60.0, 30.0]);
+        world.show(menu, fixture::WINDOW + 2, 101);
+        let far = world.add(ROOT, "AXMenu", "", [1500.0, 24.0, 60.0, 30.0]);
+        world.show(far, fixture::WINDOW + 3, 101);
+    };
+    with_app(arrange, |sim, driver| {
+        let frames: Vec<Rect> = driver.window.popups.iter().map(|popup| popup.frame).collect();
+        assert_eq!(frames, [Rect::new(-20.0, 10.0, 60.0, 30.0)]);
+        let colours = || {
+            let picture = driver.backend.capture(&context(), driver.surface()).unwrap();
+            assert_eq!(f64::from(picture.width), 2.0 * (driver.window.frame.width + 20.0));
+            [(0.0, 20.0), (119.0, 79.0), (120.0, 20.0), (0.0, 0.0)]
+                .map(|(x, y)| picture.crop(Rect::new(x, y, 1.0, 1.0)).rgb)
+        };
+        assert_eq!(colours(), [[0, 0, 255], [0, 0, 255], [255; 3], [128; 3]]);
+        sim.world().windows.retain(|listed| listed.layer == 0);
+        assert_eq!(colours(), [[128; 3], [128; 3], [255; 3], [128; 3]]);
     });
 }
 

@@ -15,10 +15,14 @@ impl Driver<'_, '_> {
     /// Locates the element that the action is about.
     pub fn locate_for_step(&mut self, target: &Target, search: &Search) -> Result<Located> {
         let located = self.locate(target, search)?;
+        Ok(self.note_located(target, search, located))
+    }
+
+    pub(super) fn note_located(&mut self, target: &Target, search: &Search, located: Located) -> Located {
         self.step.note_element(&located.element);
         self.trail_aim(target, &located, search.suits);
         self.point_at_element(&located);
-        Ok(located)
+        located
     }
 
     /// Goes from the element that the target named to the one that the action is about.
@@ -36,6 +40,11 @@ impl Driver<'_, '_> {
     }
 
     pub fn locate(&mut self, target: &Target, search: &Search) -> Result<Located> {
+        self.look_for(target, search)?.map_err(|miss| self.explain_miss(target, search, miss))
+    }
+
+    /// The inner error is why the last look missed, where a later one might not.
+    pub(super) fn look_for(&mut self, target: &Target, search: &Search) -> Result<Result<Located>> {
         let mut last_miss = None;
         let found = self.retry(search.timeout, |driver| match driver.try_locate(target, search) {
             Ok(located) => Ok(Some(located)),
@@ -45,14 +54,16 @@ impl Driver<'_, '_> {
                 Ok(None)
             }
         })?;
-        found.ok_or_else(|| {
-            let Error { kind, message } = last_miss.expect("there was an attempt");
-            let hint = self.closed_menu_hint(target, search);
-            let hint =
-                hint.or_else(|| (kind == ErrorKind::Gone).then(|| self.other_window_hint(target, search))?);
-            let kind = if kind == ErrorKind::Timeout { kind } else { ErrorKind::Gone };
-            Error { kind, message: format!("{message}{}{}", hint.unwrap_or_default(), search.waited()) }
-        })
+        Ok(found.ok_or_else(|| last_miss.expect("there was an attempt")))
+    }
+
+    pub(super) fn explain_miss(&mut self, target: &Target, search: &Search, miss: Error) -> Error {
+        let Error { kind, message } = miss;
+        let hint = self.closed_menu_hint(target, search);
+        let hint =
+            hint.or_else(|| (kind == ErrorKind::Gone).then(|| self.other_window_hint(target, search))?);
+        let kind = if kind == ErrorKind::Timeout { kind } else { ErrorKind::Gone };
+        Error { kind, message: format!("{message}{}{}", hint.unwrap_or_default(), search.waited()) }
     }
 
     fn try_locate(&mut self, target: &Target, search: &Search) -> std::result::Result<Located, Miss> {
@@ -359,6 +370,7 @@ impl Search {
         timeout: std::time::Duration::ZERO,
         to_act: false,
         accepts_new_label: false,
+        reads_pixels: false,
         suits: |node| node.role != Role::Text,
     };
 }

@@ -12,10 +12,14 @@ impl Desktop<'_> {
     pub fn look_up(&mut self, query: &AppQuery) -> Result<(App, Option<WindowId>)> {
         let running = self.running_apps()?;
         match *query {
-            AppQuery::Name(ref name) => match self.by_name(&running, name)? {
-                App { shown_by: Some(other), .. } => Ok((by_pid(running, other.pid)?, other.window)),
-                app => self.member_of_suite(app, name),
-            },
+            AppQuery::Name(ref name) => {
+                let app = self.by_name(&running, name)?;
+                Ok(if app.program_name() == Some(name) && app.process.is_some() {
+                    (app, None)
+                } else {
+                    self.find_in_suite(running, app)
+                })
+            }
             AppQuery::Pid(pid, window) => Ok((by_pid(running, pid)?, window)),
             AppQuery::Window(window) => Ok((self.by_window(running, window)?, Some(window))),
         }
@@ -27,26 +31,6 @@ impl Desktop<'_> {
             AppQuery::Name(name) => self.by_name(&self.running_apps()?, name),
             _ => self.look_up(query).map(|found| found.0),
         }
-    }
-
-    /// A suite's process is named after its first app, and goes on to show the windows of the others.
-    fn member_of_suite(&self, app: App, name: &str) -> Result<(App, Option<WindowId>)> {
-        if !app.is_suite_member || app.program_name() == Some(name) {
-            return Ok((app, None));
-        }
-        let maker = |name: &str| name.split_once(' ').map(|words| words.0.to_owned());
-        let is_member = |alias: &&String| maker(alias).is_some() && maker(alias) == maker(&app.name);
-        let members: Vec<&String> = app.aliases.iter().filter(is_member).collect();
-        let mut windows = self.windows_for_listing(&app);
-        if !windows.iter().any(|window| members.iter().any(|member| window.title.ends_with(*member))) {
-            return Ok((app, None));
-        }
-        windows.sort_by_key(|window| window.main);
-        Ok(match windows.iter().rfind(|window| window.title.ends_with(&app.name)) {
-            Some(own) => (app, Some(own.id)),
-            // It has to be started, although its process runs.
-            None => (App { process: None, ..app }, None),
-        })
     }
 
     fn by_window(&self, running: Vec<App>, id: WindowId) -> Result<App> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use desktop::{App, ErrorKind, Result, Window, WindowKind};
 
-use super::{ANSWER_TIME, Desktop, Driver};
+use super::{ANSWER_TIME, Desktop, Driver, frame_json};
 
 /// A frozen app that the script did not use must not hold up its result.
 const GLANCE_TIME: Duration = Duration::from_millis(300);
@@ -82,6 +82,20 @@ impl Desktop<'_> {
 }
 
 impl Driver<'_, '_> {
+    /// A tree shows its own menus. Without one, nothing else would say that a menu has the app's input.
+    fn give_menu_notice(&mut self, place: &str) {
+        let has_acted = self.has_acted();
+        let windows = &mut self.bound_mut().windows;
+        let Some(window) = windows.current().cloned() else { return };
+        let memory = windows.memory(window.id);
+        let is_news = std::mem::replace(&mut memory.announced_popups, window.popups.clone()) != window.popups;
+        let is_bare = memory.tree.as_ref().is_none_or(|tree| tree.is_empty());
+        let Some(popup) = window.popups.last().filter(|_| is_bare && (is_news || has_acted)) else { return };
+        let noun = if popup.is_menu { "menu" } else { "pop-up" };
+        let area = frame_json(self.view_of(&window).to_pixel_area(popup.frame));
+        self.output.notice(&format!("open: a {noun} at {area}{place}, which getText() and screenshots show"));
+    }
+
     fn give_notices_of(&mut self, app: &App, is_one_of_several: bool) {
         let Some(permit) = self.admit_silently(app) else { return };
         let name = printable::on_one_line(permit.title());
@@ -94,6 +108,7 @@ impl Driver<'_, '_> {
             return;
         }
         let place = if is_one_of_several { format!(" in {name}") } else { String::new() };
+        self.give_menu_notice(&place);
         let windows = &mut self.desktop.session.apps[self.handle].windows;
         let news = windows.reported.take_news(&windows.open);
         for (verb, changed) in ["closed", "opened"].into_iter().zip(news) {

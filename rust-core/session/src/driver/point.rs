@@ -6,7 +6,7 @@ use api::{Target, WindowRef};
 use desktop::{Action, ElementAction, ErrorKind, Input, Point, Rect, Result, Role, States};
 use tree::{Element, Tree, number};
 
-use super::{Driver, Include, Located, Scene, Search, unless_gone};
+use super::{Driver, Found, Include, Located, Scene, Search, unless_gone};
 
 const SCROLL_TIME: Duration = Duration::from_secs(1);
 const MOST_WHEEL_STEPS: usize = 8;
@@ -42,9 +42,10 @@ impl Driver<'_, '_> {
             self.trail_point(&scene, *pixel);
             return Ok((scene, point));
         }
-        let located = self.locate_for_step(target, search)?;
-        let point = self.aim_at(&located)?;
-        Ok((located.scene, point))
+        match self.locate_or_read(target, search)? {
+            Found::Element(located) => self.aim_at(&located).map(|point| (located.scene, point)),
+            Found::Words(scene, point) => Ok((*scene, point)),
+        }
     }
 
     /// The middle of the element's visible part, after scrolling it into view if need be.
@@ -157,8 +158,8 @@ pub fn visible_frame(located: &Located) -> Option<Rect> {
 
 pub fn to_point(scene: &Scene, pixel: Point) -> Result<Point> {
     scene.view.to_point(pixel).ok_or_else(|| {
-        invalid!("[{}, {}] is outside the window, whose image is {}x{}. Points are pixels of getScreenshot(), from its \
-             top-left corner; target the items of open menus by index or label.", number(pixel.x), number(pixel.y), scene.view.width, scene.view.height)
+        invalid!("[{}, {}] is outside the window, whose image is {}x{}. Points are pixels of getScreenshot(), from the \
+             window's top-left corner.", number(pixel.x), number(pixel.y), scene.view.width, scene.view.height)
     })
 }
 

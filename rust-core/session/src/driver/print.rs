@@ -70,7 +70,7 @@ impl Driver<'_, '_> {
         if let Some(tab) = &scene.permit.app().tab {
             return self.tab_header(scene, tab);
         }
-        let name = printable::on_one_line(scene.app_name());
+        let name = printable::on_one_line(self.app_name_in(scene.permit.app(), &scene.window));
         let minimized = if scene.window.minimized { " (minimized)" } else { "" };
         let (window, view) = (self.mention_window(scene), scene.view);
         format!("{name} — {window}{minimized} — image {}x{}", view.width, view.height)

@@ -6,6 +6,7 @@ use api::WindowRef;
 use desktop::{ErrorKind, Result, Surface, Window, WindowKind};
 use tree::{View, ViewLimits};
 
+use super::suite::member_of;
 use super::{Desktop, Driver};
 use crate::gate::Permit;
 
@@ -26,8 +27,14 @@ impl Scene {
         self.permit.surface(&self.window)
     }
 
+    /// A point means the same in both.
+    pub fn has_layout_of(&self, other: &Self) -> bool {
+        (self.window.id, self.view, &self.window.popups)
+            == (other.window.id, other.view, &other.window.popups)
+    }
+
     pub fn app_name(&self) -> &str {
-        self.permit.title()
+        member_of(self.permit.app(), &self.window).unwrap_or(self.permit.title())
     }
 }
 
@@ -134,6 +141,6 @@ impl Desktop<'_> {
     pub fn view_of(&self, window: &Window) -> View {
         let limits = &self.config.screenshot;
         let limits = ViewLimits { max_long_side: limits.max_long_side, max_pixels: limits.max_pixels };
-        View::new(window.frame, window.scale, limits)
+        View::new(window.frame, window.scale, limits).extended_to(window.extent())
     }
 }

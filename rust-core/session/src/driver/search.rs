@@ -20,6 +20,8 @@ pub struct Search {
     pub to_act: bool,
     /// A read follows an element whose text has changed, as a status line's does. An action does not.
     pub accepts_new_label: bool,
+    /// For the pointer, a label that the tree lacks may be found by OCR.
+    pub reads_pixels: bool,
     /// Among equal matches, the kind of element that the call is meant for.
     pub suits: fn(&Node) -> bool,
 }
@@ -27,7 +29,14 @@ pub struct Search {
 impl Search {
     pub fn in_window(options: &WindowOptions) -> Self {
         let window = options.window.clone();
-        Self { window, timeout: QUERY_TIME, to_act: false, accepts_new_label: true, suits: |_| true }
+        Self {
+            window,
+            timeout: QUERY_TIME,
+            to_act: false,
+            accepts_new_label: true,
+            reads_pixels: true,
+            suits: |_| true,
+        }
     }
 
     pub fn to_read(options: &WaitOptions) -> Self {

@@ -127,11 +127,11 @@ impl Driver<'_, '_> {
         indices.filter_map(|index| Some(session.registry.get(index)?.key)).collect()
     }
 
-    /// The window's pixels, refused if they are not of the frame that coordinates are counted in.
+    /// The pixels of the window and its pop-ups, refused if they are not of the area that coordinates are counted in.
     pub fn capture(&mut self, scene: &Scene) -> Result<Bitmap> {
         const SLACK_POINTS: f64 = 2.0;
         let bitmap = self.bound().backend.capture(&self.context.within(ANSWER_TIME), scene.surface())?;
-        let frame = scene.window.frame;
+        let frame = scene.window.extent();
         let height_in_points = f64::from(bitmap.height) * frame.width / f64::from(bitmap.width);
         if (height_in_points - frame.height).abs() > SLACK_POINTS * (frame.height / frame.width).max(1.0) {
             return Err(Error::failed("The window changed size while it was being captured. Try again."));
@@ -162,12 +162,12 @@ impl Driver<'_, '_> {
             Some(Region::Of(target)) => {
                 let located = self.locate(target, search)?;
                 let frame = visible_frame(&located).ok_or_else(|| not_on_screen(&located))?;
-                let [x, y, width, height] = located.scene.view.to_pixels(frame).map(|pixels| pixels as f64);
-                (located.scene, Rect::new(x, y, width, height))
+                let area = located.scene.view.to_pixel_area(frame);
+                (located.scene, area)
             }
         };
         let view = scene.view;
-        let inside = wanted.intersection(view.bounds()).ok_or_else(|| {
+        let inside = wanted.intersection(view.extent).ok_or_else(|| {
             invalid!(
                 "The region is empty or outside the window, whose image is {}x{}.",
                 view.width,
@@ -175,8 +175,8 @@ impl Driver<'_, '_> {
             )
         })?;
         let (x, y) = (inside.x.floor(), inside.y.floor());
-        let right = (inside.x + inside.width).ceil().min(view.width.into());
-        let bottom = (inside.y + inside.height).ceil().min(view.height.into());
+        let right = (inside.x + inside.width).ceil().min(view.extent.right());
+        let bottom = (inside.y + inside.height).ceil().min(view.extent.bottom());
         Ok((scene, Some(Rect::new(x, y, right - x, bottom - y))))
     }
 }

@@ -24,6 +24,8 @@ pub struct Memory {
     pub pixels: Option<u64>,
     /// Its frame when the script last read or captured it.
     pub pictured: Option<Rect>,
+    /// Its pop-ups at the end of the last script.
+    pub announced_popups: Vec<desktop::Popup>,
 }
 
 #[derive(Default)]

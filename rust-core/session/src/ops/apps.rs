@@ -19,10 +19,11 @@ pub fn get_app(desktop: &mut Desktop, query: AppQuery, options: GetAppOptions) -
         driver.bound_mut().found_by = Some(name);
     }
     let app = driver.bound().app.clone();
+    let name = driver.bound().windows.current().map_or(app.name.as_str(), |it| driver.app_name_in(&app, it));
     Ok(json!({
         "app": driver.handle(),
         "document": document,
-        "name": app.name,
+        "name": name,
         "id": app.id,
         "pid": app.pid(),
         "foreground": options.foreground,
@@ -35,7 +36,8 @@ pub fn get_app(desktop: &mut Desktop, query: AppQuery, options: GetAppOptions) -
 fn reach<'d, 's>(desktop: &'d mut Desktop<'s>, query: &AppQuery) -> Result<Driver<'d, 's>> {
     let (app, mut window) = desktop.look_up(query)?;
     let mut permit = desktop.admit(app)?;
-    let was_running = permit.app().process.is_some();
+    let asked = permit.app().clone();
+    let was_running = asked.process.is_some();
     if !was_running {
         permit = desktop.launch(&permit, None)?;
     }
@@ -46,8 +48,7 @@ fn reach<'d, 's>(desktop: &'d mut Desktop<'s>, query: &AppQuery) -> Result<Drive
     if was_running && driver.bound().windows.current().is_none() {
         driver.reopen(&permit)?;
     } else if was_bound && !was_running {
-        // A suite's process has opened a window for another of its apps.
-        window = driver.bound().windows.open.iter().rfind(|it| it.kind == WindowKind::Normal).map(|it| it.id);
+        window = driver.window_started_for(&asked);
     }
     if let Some(id) = window {
         driver.scene(Some(&WindowRef::Id(id)))?;

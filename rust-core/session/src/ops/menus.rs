@@ -5,8 +5,9 @@ use desktop::{Button, Error, Input, Modifiers, Result, Role, States};
 use serde_json::{Value, json};
 use tree::{Element, Pattern, Tree, quote};
 
-use crate::driver::{Driver, Search};
+use crate::driver::{Driver, Scene, Search};
 use crate::output::printed;
+use crate::widgets::drawn_menu;
 use crate::widgets::menu_bar::{bar_titles, closed_level, disabled_items, menu_buttons, pick_from, top_menu};
 use crate::widgets::menu_entries::has_submenu;
 use crate::widgets::offer::title;
@@ -19,6 +20,9 @@ pub fn menu(driver: &mut Driver, MenuPath(path): MenuPath, options: ActionOption
     note_path(driver, &path);
     let scene = driver.menu_scene(&search)?;
     close_earlier_menus(driver, &scene);
+    if drawn_menu::is_needed(driver, &scene)? {
+        return drawn_menu::pick(driver, &scene, &path);
+    }
     let (top, rest) = top_menu(driver, &scene, &path)?;
     pick_from(driver, &top, rest)
 }
@@ -27,13 +31,30 @@ pub fn menus(driver: &mut Driver, ListedMenu(path): ListedMenu, options: MenusOp
     let (search, emit) = (Search::to_read(&options), options.emit);
     driver.settle_for_read()?;
     let scene = driver.menu_scene(&search)?;
+    let items = match drawn_menu::is_needed(driver, &scene)? {
+        false => list_from_tree(driver, &scene, &path, &search)?,
+        true if path.is_empty() => drawn_menu::list_titles(driver, &scene)?,
+        true => {
+            let scene = begin_opening(driver, &path, &search)?;
+            drawn_menu::list(driver, &scene, &path)?
+        }
+    };
+    if emit {
+        let lines: Vec<String> = items.as_array().into_iter().flatten().map(line).collect();
+        driver.output.write_line(&lines.join("\n"));
+        driver.check_flood()?;
+    }
+    Ok(printed(items, emit))
+}
+
+fn list_from_tree(driver: &mut Driver, scene: &Scene, path: &[Pattern], search: &Search) -> Result<Value> {
     let closed = match path.is_empty() {
         true => {
-            let tree = driver.snapshot(&scene)?.tree;
+            let tree = driver.snapshot(scene)?.tree;
             describe(&tree, bar_titles(&tree))
         }
         false => {
-            let (top, rest) = top_menu(driver, &scene, &path)?;
+            let (top, rest) = top_menu(driver, scene, path)?;
             let items = closed_level(&top, rest, disabled_items(driver))?;
             items.map(|items| describe(&top.tree, items)).unwrap_or_default()
         }
@@ -45,19 +66,18 @@ pub fn menus(driver: &mut Driver, ListedMenu(path): ListedMenu, options: MenusOp
             scene.app_name()
         ));
     }
-    let items = if closed.is_empty() { list_opened(driver, &path, &search)? } else { closed.into() };
-    if emit {
-        let lines: Vec<String> = items.as_array().into_iter().flatten().map(line).collect();
-        driver.output.write_line(&lines.join("\n"));
-        driver.check_flood()?;
-    }
-    Ok(printed(items, emit))
+    if closed.is_empty() { list_opened(driver, path, search) } else { Ok(closed.into()) }
+}
+
+/// A listing that has to open a menu is an action.
+fn begin_opening(driver: &mut Driver, path: &[Pattern], search: &Search) -> Result<Scene> {
+    driver.begin_action()?;
+    note_path(driver, path);
+    driver.menu_scene(&Search { to_act: true, ..search.clone() })
 }
 
 fn list_opened(driver: &mut Driver, path: &[Pattern], search: &Search) -> Result<Value> {
-    driver.begin_action()?;
-    note_path(driver, path);
-    let scene = driver.menu_scene(&Search { to_act: true, ..search.clone() })?;
+    let scene = begin_opening(driver, path, search)?;
     close_earlier_menus(driver, &scene);
     let (top, rest) = top_menu(driver, &scene, path)?;
     let mut items = with_menus(driver, &scene, |driver, visit| {
@@ -100,6 +120,9 @@ pub fn context_menu(
     driver.step.trail.clicks_point = matches!(target, Target::Point(_));
     note_path(driver, &path);
     let (scene, at) = driver.aim(&target, &search)?;
+    if drawn_menu::is_needed(driver, &scene)? {
+        return drawn_menu::pick_from_context(driver, &scene, at, &path);
+    }
     with_menus(driver, &scene, |driver, visit| {
         let click = Input::Click { at, button: Button::Right, count: 1, modifiers: Modifiers::empty() };
         driver.send(&scene, &click)?;

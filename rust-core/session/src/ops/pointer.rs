@@ -8,14 +8,15 @@ use api::{
 use desktop::{Button, Error, ErrorKind, Input, Modifiers, Rect, Result, parse_modifier};
 use serde_json::json;
 
-use crate::driver::{Driver, Search, unless_gone, visible_frame};
+use crate::driver::{Driver, Found, Search, unless_gone, visible_frame};
 use crate::widgets::press::{click_element, click_with_pointer};
 
 /// A page leaves a little of the last one in view.
 const PAGE_SHARE: f64 = 0.85;
 
 pub fn click(driver: &mut Driver, target: Target, options: ClickOptions) -> Result<Option<bool>> {
-    let search = driver.search_to_act(&options);
+    // What may well be absent is not to be taken for words that happen to be in a picture.
+    let search = Search { reads_pixels: !options.optional, ..driver.search_to_act(&options) };
     let give_up = Instant::now() + search.timeout;
     let outcome = loop {
         match click_once(driver, &target, &options, &search) {
@@ -52,18 +53,18 @@ fn click_once(driver: &mut Driver, target: &Target, options: &ClickOptions, sear
         driver.step.note("button", json!(button));
         driver.step.note("count", count);
     }
-    if is_plain && !options.raw && !target.is_place() {
-        let located = driver.locate_for_step(target, search)?;
-        if driver.step.foreground && !driver.is_app_command(&located) {
-            click_with_pointer(driver, &located)?;
-        } else {
-            click_element(driver, &located)?;
-        }
-    } else {
+    let click = |at| Input::Click { at, button, count, modifiers };
+    if !is_plain || options.raw || target.is_place() {
         let (scene, at) = driver.aim(target, search)?;
-        driver.send(&scene, &Input::Click { at, button, count, modifiers })?;
+        return driver.send(&scene, &click(at));
     }
-    Ok(())
+    match driver.locate_or_read(target, search)? {
+        Found::Words(scene, at) => driver.send(&scene, &click(at)),
+        Found::Element(located) if driver.step.foreground && !driver.is_app_command(&located) => {
+            click_with_pointer(driver, &located)
+        }
+        Found::Element(located) => click_element(driver, &located),
+    }
 }
 
 pub fn double_click(driver: &mut Driver, target: Target, options: ClickOptions) -> Result<()> {

@@ -3,7 +3,7 @@
 use api::{PictureOptions, Region, ScreenshotOptions, StateAndScreenshotOptions, WindowOptions};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use desktop::{Bitmap, Error, Result};
+use desktop::{Bitmap, Error, Rect, Result};
 use fast_image_resize::images::{Image as Pixels, ImageRef};
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
 use image::codecs::jpeg::JpegEncoder;
@@ -96,10 +96,27 @@ fn picture_window(
         }
     }
     let (scene, region) = driver.region(region, search)?;
-    let whole = resize(driver.capture(&scene)?, scene.view.width, scene.view.height)?;
-    let Some(region) = region else { return Ok((scene, whole, None)) };
-    let bitmap = whole.crop(region);
-    Ok((scene, bitmap, Some(Part { origin: [region.x as i64, region.y as i64], name: "region" })))
+    let extent = scene.view.extent;
+    let whole = resize(driver.capture(&scene)?, extent.width as u32, extent.height as u32)?;
+    let (area, name) = match region {
+        Some(region) => (region, "region"),
+        None if extent == scene.view.bounds() => return Ok((scene, whole, None)),
+        None => area_with_popups(driver, &scene),
+    };
+    let bitmap = whole.crop(area.moved_by(-extent.x, -extent.y));
+    Ok((scene, bitmap, Some(Part { origin: [area.x as i64, area.y as i64], name })))
+}
+
+/// A client would shrink a picture that is past the limits, which would move every point.
+fn area_with_popups(driver: &Driver, scene: &Scene) -> (Rect, &'static str) {
+    let (limits, extent) = (&driver.config.screenshot, scene.view.extent);
+    let longest = f64::from(limits.max_long_side);
+    if extent.width.max(extent.height) <= longest && extent.area() <= f64::from(limits.max_pixels) {
+        return (extent, "window and menu");
+    }
+    let popups = scene.window.popups.iter().map(|popup| scene.view.to_pixel_area(popup.frame));
+    let menus = popups.reduce(Rect::union).unwrap_or(extent);
+    (Rect { width: menus.width.min(longest), height: menus.height.min(longest), ..menus }, "open menu")
 }
 
 fn picture_page(driver: &mut Driver, search: &Search) -> Result<(Scene, Bitmap, Option<Part>)> {

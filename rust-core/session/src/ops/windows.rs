@@ -167,11 +167,11 @@ pub fn quit(driver: &mut Driver, options: TimeoutOptions) -> Result<Value> {
     let windows = &driver.bound().windows;
     let window = windows.current().cloned().unwrap_or_default();
     let question = windows.open.iter().rfind(|it| it.modal && it.owner.is_some());
-    let question = question.map(|dialog| windows.announce(dialog));
+    let question = question.map(|dialog| dialog.id);
     let scene = Scene { permit, view: driver.view_of(&window), window };
     let outcome = match question {
         // Closing the window beneath a question could answer it.
-        Some(dialog) => Outcome::Asks(dialog),
+        Some(dialog) => turn_to_question(driver, dialog)?,
         None => ask_to_leave(driver, &scene, &Action::Quit, timeout)?,
     };
     let why = match outcome {
@@ -185,6 +185,12 @@ pub fn quit(driver: &mut Driver, options: TimeoutOptions) -> Result<Value> {
     driver.step.note("stayed", true);
     driver.output.notice(&format!("{} did not quit: {why}.", scene.app_name()));
     Ok(false.into())
+}
+
+/// The result names the dialog, so the script goes on in it, whatever has become of the window that it was in.
+fn turn_to_question(driver: &mut Driver, dialog: WindowId) -> Result<Outcome> {
+    let scene = driver.scene(Some(&WindowRef::Id(dialog)))?;
+    Ok(Outcome::Asks(driver.bound().windows.announce(&scene.window)))
 }
 
 fn refuse_if_blocked(driver: &Driver, scene: &Scene) -> Result<()> {
@@ -219,7 +225,8 @@ fn ask_to_leave(driver: &mut Driver, scene: &Scene, action: &Action, timeout: Du
             windows.open.iter().rfind(|it| it.kind == WindowKind::Dialog && !before.contains(&it.id));
         asking_since = dialog.map(|_| asking_since.unwrap_or_else(Instant::now));
         let has_stayed = asking_since.is_some_and(|since| since.elapsed() >= QUESTION_TIME);
-        Ok(dialog.filter(|_| has_stayed).map(|dialog| Outcome::Asks(windows.announce(dialog))))
+        let question = dialog.filter(|_| has_stayed).map(|dialog| dialog.id);
+        question.map_or(Ok(None), |dialog| unless_gone(turn_to_question(driver, dialog)))
     })?;
     driver.step.uncertain &= outcome.is_none();
     Ok(outcome.unwrap_or(Outcome::Stayed))

@@ -10,6 +10,7 @@ mod chosen;
 mod clock_stepper;
 mod combo_box;
 mod date;
+pub mod drawn_menu;
 pub mod editor;
 pub mod field;
 pub mod focus;

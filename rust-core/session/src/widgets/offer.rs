@@ -86,14 +86,18 @@ pub fn title(item: &Element) -> &str {
 
 /// An item also goes by its first words, without a description or a shortcut that follows them.
 fn is_title(wanted: &Pattern, name: &str, item: &Element) -> bool {
+    let is_command = item.node.role == Role::MenuItem;
+    item.node.details().title.as_deref().is_some_and(|title| wanted.matches(title))
+        || (is_command && before_shortcut(name).is_some_and(|words| wanted.matches(words)))
+}
+
+/// `None` if the name does not end in a shortcut.
+pub fn before_shortcut(name: &str) -> Option<&str> {
     static SHORTCUT: LazyLock<Pattern> = LazyLock::new(|| {
         let keys = r"\s*(((Ctrl|Control|Alt|Shift|Cmd|Meta|Super)\s?[+ ]\s?|[⌘⌃⌥⇧]\s?\+?)+\S+|\sF\d\d?)$";
         Pattern::regex(keys, "").expect("it is a valid pattern")
     });
-    let before_shortcut = || SHORTCUT.places_in(name).first().map(|keys| &name[..keys.start]);
-    let is_command = item.node.role == Role::MenuItem;
-    item.node.details().title.as_deref().is_some_and(|title| wanted.matches(title))
-        || (is_command && before_shortcut().is_some_and(|words| wanted.matches(words)))
+    SHORTCUT.places_in(name).first().map(|keys| &name[..keys.start])
 }
 
 pub fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {

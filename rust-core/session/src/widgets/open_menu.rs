@@ -14,7 +14,7 @@ use super::offer::{Offer, title};
 use super::press::{click_at, click_element};
 use crate::driver::{Driver, Located, Scene};
 
-const OPENING_TIME: Duration = Duration::from_secs(3);
+pub const OPENING_TIME: Duration = Duration::from_secs(3);
 const CLOSING_TIME: Duration = Duration::from_secs(1);
 const MOST_ESCAPES: usize = 8;
 
@@ -294,6 +294,10 @@ pub fn close_menus(driver: &mut Driver, scene: &Scene, open: impl Fn(&Tree) -> u
             break;
         }
     }
+    note_open_menu(driver, scene);
+}
+
+pub fn note_open_menu(driver: &mut Driver, scene: &Scene) {
     driver.output.notice(&format!(
         "Note: a menu of {} may still be open. Close it with pressKey(\"Escape\").",
         scene.app_name()
@@ -310,6 +314,10 @@ fn back_out(driver: &mut Driver, scene: &Scene, tree: &Tree) -> Result<()> {
             _ => {}
         }
     }
+    press_escape(driver, scene)
+}
+
+pub fn press_escape(driver: &mut Driver, scene: &Scene) -> Result<()> {
     driver.send(scene, &Input::Keys(vec![NamedKey::Escape.into()]))
 }
 

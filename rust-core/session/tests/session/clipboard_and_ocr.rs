@@ -107,3 +107,35 @@ fn words_in_the_picture_are_clicked_in_points_and_only_if_they_are_unique() {
     rig.refuses(json!(["click", { "ocr": "Lunch" }, { "timeout": 0 }]), "Launch");
     rig.sends(json!([["click", { "ocr": "Launch" }]]), &["point 220,100 in 1"]);
 }
+
+#[test]
+fn words_in_a_pop_up_are_clicked_left_of_the_window_only_while_it_is_open() {
+    let mut rig = rig(true);
+    let popup = Popup { id: WindowId(9), frame: Rect::new(-300.0, 20.0, 310.0, 100.0), is_menu: true };
+    rig.world().windows[0].0.popups.push(popup);
+    rig.sends(json!([["click", { "ocr": "Launch" }]]), &["point -80,100 in 1"]);
+    rig.world().windows[0].0.popups.clear();
+    rig.refuses(json!(["click", [-160, 200]]), "outside the window");
+}
+
+#[test]
+fn a_label_is_read_from_pixels_only_where_the_tree_says_nothing() {
+    let with = |lines: &str| {
+        let rig = rig(true);
+        rig.world().open(1, &format!("1 window \"Files\"\n\t2 button \"Up\" @0,0 40x20\n\t{lines}"));
+        rig
+    };
+    let (canvas, click) =
+        ("3 image \"Icons\" @0,30 400x170", |label| json!(["click", label, { "timeout": 0 }]));
+    with(canvas).sends(json!([click("Launch")]), &["point 220,100 in 1"]);
+    with(canvas).refuses(click("Abort"), "Nothing in");
+    with(canvas)
+        .refuses(json!(["click", { "label": "Launch", "role": "button" }, { "timeout": 0 }]), "Nothing in");
+    with("3 text area value=\"Launch\" @0,30 400x170").refuses(click("Launch"), "Nothing in");
+    with("3 image \"Icons\" @0,30 190x170").refuses(click("Launch"), "Nothing in");
+    with(&format!("{canvas}\n\t4 button \"Launch\" [disabled] @50,0 40x20"))
+        .refuses(click("Launch"), "disabled");
+    let mut rig = with(canvas);
+    rig.world().open(2, "5 window \"Tools\"\n\t6 button \"Launch\" @0,0 40x20");
+    rig.refuses(json!(["click", "Launch", { "timeout": 0, "window": "Files" }]), "It is in window");
+}

@@ -50,6 +50,7 @@ impl World {
             owner: is_dialog.then_some(WindowId(1)),
             main: false,
             minimized: false,
+            popups: Vec::new(),
         };
         self.close(id);
         self.windows.push((window, root));
@@ -177,7 +178,7 @@ impl Backend for Fake {
     }
 
     fn capture(&self, _: &Context, surface: Surface<'_>) -> Result<Bitmap> {
-        let Window { frame, scale, .. } = surface.window;
+        let (frame, scale) = (surface.window.extent(), surface.window.scale);
         let (width, height) = ((frame.width * scale) as u32, (frame.height * scale) as u32);
         let mut noise = vec![0; (width * height * 3) as usize];
         fastrand::Rng::with_seed(1).fill(&mut noise);

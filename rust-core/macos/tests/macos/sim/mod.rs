@@ -248,7 +248,12 @@ impl Native for Sim {
         if let Some(code) = world.capture_errors.pop() {
             return Err(CaptureError { code, message: "no".into() });
         }
-        let [x, y, points, _] = world.windows.iter().find(|listed| listed.id == window).unwrap().bounds;
+        let listed = world.windows.iter().find(|listed| listed.id == window);
+        let listed = listed.ok_or(CaptureError { code: CAPTURE_NO_WINDOW, message: "no".into() })?;
+        if listed.layer == 101 {
+            return Ok(Pixels { width, height, rgbx: [0, 0, 255, 0].repeat((width * height) as usize) });
+        }
+        let [x, y, points, _] = listed.bounds;
         let (pad, scale) = (world.frame(world.named("Pad")), f64::from(width) / points);
         let colour = |at: u32| {
             let point = Point::new(x + f64::from(at % width) / scale, y + f64::from(at / width) / scale);

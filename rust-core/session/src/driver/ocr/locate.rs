@@ -42,6 +42,10 @@ impl Driver<'_, '_> {
         search: &Search,
     ) -> Result<(Scene, Point)> {
         let (scene, run) = self.locate_text(query, search)?;
+        self.aim_at_run(scene, &run)
+    }
+
+    pub(super) fn aim_at_run(&mut self, scene: Scene, run: &Run) -> Result<(Scene, Point)> {
         self.step.note_point(run.center());
         self.trail_point(&scene, run.center());
         let point = to_point(&scene, run.center())?;
@@ -74,14 +78,13 @@ impl Driver<'_, '_> {
             if !search.to_act {
                 return Ok((scene, run));
             }
-            refuse_covered(&page.tree, to_point(&scene, run.center())?, &run.mention())?;
+            page.refuse_covered(&scene, &run)?;
             let now = self.scene_for_text(query, search)?.0;
-            if (now.window.id, now.view) != (scene.window.id, scene.view) {
+            if !now.has_layout_of(&scene) {
                 continue;
             }
-            let area = run.frame.scaled(f64::from(page.bitmap.width) / f64::from(scene.view.width));
             if before.replace(run.frame) == Some(run.frame)
-                || look_alike(&page.bitmap, &self.capture(&now)?, area)
+                || page.still_shows(&scene, &run, &self.capture(&now)?)
             {
                 self.step.trail.texts.extend(query.seen_at().zip(lasting_query(query, &page.runs, &run)));
                 return Ok((now, run));
@@ -111,10 +114,24 @@ impl Driver<'_, '_> {
     }
 }
 
-fn look_alike(one: &Bitmap, other: &Bitmap, area: Rect) -> bool {
-    let shown = area.intersection(Rect::new(0.0, 0.0, one.width.into(), one.height.into()));
-    (one.width, one.height) == (other.width, other.height)
-        && shown.is_some_and(|shown| one.crop(shown) == other.crop(shown))
+impl Page {
+    /// A menu that is in the picture hides what it covers, so the words there are its own.
+    pub(super) fn refuse_covered(&self, scene: &Scene, run: &Run) -> Result<()> {
+        let point = to_point(scene, run.center())?;
+        if scene.window.popups.iter().any(|popup| popup.frame.contains(point)) {
+            return Ok(());
+        }
+        refuse_covered(&self.tree, point, &run.mention())
+    }
+
+    /// Whether a later capture of the scene has the same pixels where the run is.
+    pub(super) fn still_shows(&self, scene: &Scene, run: &Run, later: &Bitmap) -> bool {
+        let (bitmap, extent) = (&self.bitmap, scene.view.extent);
+        let area = run.frame.moved_by(-extent.x, -extent.y).scaled(f64::from(bitmap.width) / extent.width);
+        let shown = area.intersection(bitmap.bounds());
+        bitmap.bounds() == later.bounds()
+            && shown.is_some_and(|shown| bitmap.crop(shown) == later.crop(shown))
+    }
 }
 
 /// What clings to a word in a sentence.

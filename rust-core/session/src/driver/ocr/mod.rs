@@ -1,14 +1,18 @@
 //! Reading a window's pixels as text, and using that text as a target.
 
 mod diff;
+mod label;
 mod locate;
+mod picture;
 mod print;
 mod run;
 
 use std::sync::Arc;
 
-use desktop::{Bitmap, Error, RecognizedText, Rect, Result, Role, TextRun, Word};
-use run::Run;
+use desktop::{Bitmap, Error, Ocr, RecognizedText, Rect, Result, Role, TextRun, Word};
+pub use label::Found;
+pub use picture::Picture;
+pub use run::{Run, in_rows};
 use tree::Tree;
 
 use super::{Driver, Scene};
@@ -45,13 +49,18 @@ impl Driver<'_, '_> {
         &mut self.bound_mut().windows.memory(scene.window.id).text
     }
 
+    fn ocr_engine(&self) -> Result<Arc<dyn Ocr>> {
+        self.services()
+            .ocr
+            .clone()
+            .ok_or_else(|| Error::unsupported("This host has no OCR. Use getScreenshot()."))
+    }
+
     pub(in crate::driver) fn recognize(&mut self, scene: &Scene, languages: &[String]) -> Result<Page> {
-        let engine = self.services().ocr.clone();
-        let engine =
-            engine.ok_or_else(|| Error::unsupported("This host has no OCR. Use getScreenshot()."))?;
+        let engine = self.ocr_engine()?;
         let tree = self.snapshot(scene)?.tree;
         let bitmap = self.capture(scene)?;
-        let scale = f64::from(bitmap.width) / scene.window.frame.width;
+        let scale = f64::from(bitmap.width) / scene.window.extent().width;
         let pixels = self.bound_mut().windows.memory(scene.window.id).pixels;
         let kept = &mut self.text_memory(scene).recognitions;
         let recognition = match kept.iter().position(|it| it.pixels == pixels && it.languages == languages) {
@@ -76,17 +85,11 @@ fn in_click_space(runs: &[TextRun], scale: f64, scene: &Scene, tree: &Tree) -> V
     let fields = tree.elements().iter().filter(|element| element.node.role == Role::PasswordField);
     let secrets: Vec<Rect> =
         fields.filter_map(|field| tree.visible_frame(field, scene.window.frame.local())).collect();
+    let extent = scene.window.extent();
     let place = |word: &Word| {
-        let frame = word.frame.scaled(1.0 / scale);
+        let frame = word.frame.scaled(1.0 / scale).moved_by(extent.x, extent.y);
         let is_secret = secrets.iter().any(|secret| secret.intersection(frame).is_some());
-        (!is_secret).then(|| Word { text: word.text.clone(), frame: in_pixels(scene, frame) })
+        (!is_secret).then(|| Word { text: word.text.clone(), frame: scene.view.to_pixel_area(frame) })
     };
-    runs.iter()
-        .filter_map(|run| Run::new(run.words.iter().filter_map(place).collect(), run.confidence))
-        .collect()
-}
-
-fn in_pixels(scene: &Scene, frame: Rect) -> Rect {
-    let [x, y, width, height] = scene.view.to_pixels(frame).map(|pixels| pixels as f64);
-    Rect::new(x, y, width, height)
+    runs.iter().filter_map(|run| Run::placed(run, place)).collect()
 }

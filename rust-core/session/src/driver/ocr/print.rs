@@ -4,21 +4,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use api::{Argument, TextOptions};
-use desktop::{Rect, Result, Role, States};
+use desktop::{Rect, Result};
 use serde_json::Value;
-use tree::{Element, Tree};
+use tree::Tree;
 
 use super::diff::Diff;
+use super::label::drawn_parts;
 use super::run::Run;
 use crate::driver::{Driver, Scene, Search};
 use crate::output::printed;
 
 /// Room for the line that says that a read was cut.
 const CUT_NOTE_BYTES: usize = 120;
-/// Of the window's area.
-const LEAST_SHARE: f64 = 0.25;
 /// OCR that nobody asked for must leave the script its time.
-const UNASKED_OCR_TIMEOUT: Duration = Duration::from_secs(6);
+pub const UNASKED_OCR_TIMEOUT: Duration = Duration::from_secs(6);
 
 /// What the agent has been told.
 pub struct Printed {
@@ -101,25 +100,10 @@ impl Driver<'_, '_> {
     /// A line for the first read of a window that has a large part without elements. An empty tree has its own note.
     pub(in crate::driver) fn ocr_hint(&mut self, scene: &Scene, tree: &Tree) -> Option<String> {
         self.services().ocr.as_ref()?;
-        let window = scene.window.frame.local();
-        let is_drawn = |element: &&Element| {
-            let node = &element.node;
-            let is_large = |frame: desktop::Rect| frame.area() >= LEAST_SHARE * window.area();
-            let speaks = node.role.takes_text() || node.is(States::EDITABLE) || node.value.is_some();
-            let is_named_control = node.role.is_control() && !node.label.is_empty();
-            let is_readable = speaks
-                || is_named_control
-                || node.role == Role::Text
-                || node.grid.is_some()
-                || node.cut.is_some();
-            let is_bare =
-                || tree.branch(element)[1..].iter().all(|inside| inside.node.role == Role::ScrollBar);
-            !is_readable && is_bare() && tree.visible_frame(element, window).is_some_and(is_large)
-        };
         if tree.is_empty() {
             return None;
         }
-        let subject = format!("what is drawn in {}", tree.elements().iter().rfind(is_drawn)?.mention());
+        let subject = format!("what is drawn in {}", drawn_parts(scene, tree).next_back()?.mention());
         let is_news = !std::mem::replace(&mut self.text_memory(scene).hinted, true);
         is_news.then(|| format!("(getText() reads {subject}, and {{ocr: \"words\"}} is a target there.)"))
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use desktop::{Point, Rect, Word};
+use desktop::{Point, Rect, TextRun, Word};
 use serde_json::{Value, json};
 
 #[derive(Clone, Debug)]
@@ -12,7 +12,7 @@ pub struct Run {
     pub words: Vec<Word>,
     /// The text of the run that this was cut from.
     pub part_of: Option<String>,
-    confidence: f64,
+    pub confidence: f64,
 }
 
 impl Run {
@@ -20,6 +20,11 @@ impl Run {
     pub fn new(words: Vec<Word>, confidence: f64) -> Option<Self> {
         let frame = words.iter().map(|word| word.frame).reduce(Rect::union)?;
         Some(Self { text: joined(&words), frame, words, part_of: None, confidence })
+    }
+
+    /// From what an engine found. `place` moves each word out of the bitmap's pixels, or drops it.
+    pub fn placed(run: &TextRun, place: impl Fn(&Word) -> Option<Word>) -> Option<Self> {
+        Self::new(run.words.iter().filter_map(place).collect(), run.confidence)
     }
 
     pub fn part(&self, words: Range<usize>) -> Option<Self> {
@@ -61,19 +66,24 @@ pub fn joined(words: &[Word]) -> String {
     words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ")
 }
 
-/// Row by row, and from left to right among runs that are level with each other.
-pub fn in_reading_order(mut runs: Vec<Run>) -> Vec<Run> {
+pub fn in_reading_order(runs: Vec<Run>) -> Vec<Run> {
+    in_rows(runs).concat()
+}
+
+/// Each row has the runs that are level with each other, from left to right.
+pub fn in_rows(mut runs: Vec<Run>) -> Vec<Vec<Run>> {
     runs.sort_by(|a, b| a.center().y.total_cmp(&b.center().y));
-    let mut rest = runs.as_mut_slice();
-    while let Some(first) = rest.first().map(|run| run.frame) {
-        let is_level =
-            |run: &&Run| run.frame.center().y - first.center().y <= first.height.min(run.frame.height) * 0.6;
-        let length = 1 + rest[1..].iter().take_while(is_level).count();
-        let (row, below) = rest.split_at_mut(length);
-        row.sort_by(|a, b| a.frame.x.total_cmp(&b.frame.x));
-        rest = below;
+    let is_level =
+        |first: Rect, next: Rect| next.center().y - first.center().y <= first.height.min(next.height) * 0.6;
+    let mut rows: Vec<Vec<Run>> = Vec::new();
+    for run in runs {
+        match rows.last_mut().filter(|row| is_level(row[0].frame, run.frame)) {
+            Some(row) => row.push(run),
+            None => rows.push(vec![run]),
+        }
     }
-    runs
+    rows.iter_mut().for_each(|row| row.sort_by(|a, b| a.frame.x.total_cmp(&b.frame.x)));
+    rows
 }
 
 /// A run of ten pixels to a character.
