@@ -9,15 +9,17 @@ NO_BUS = ["env", "AT_SPI_BUS_ADDRESS=unix:path=/nowhere", "DBUS_SESSION_BUS_ADDR
 LONG = ("--timeout", "80000")
 
 
-def bind_without_tree(desktop, app, word):
-    assert "no accessibility tree" in desktop.bind(app)
-    desktop.run(f'await app.waitFor({{ocr: "{word}", nth: 0}}, {{timeout: 60000}})', *LONG)
+def bind_without_tree(desktop, app):
+    desktop.run(f"const app = await gb.getApp({{windowId: {app.window}}}, {{emit: false}})")
+    assert "no accessibility tree" in desktop.run("await app.getAXState()")
+    has_bar = 'async () => (await app.menus({emit: false})).some(menu => menu.label === "Edit")'
+    desktop.run(f"await app.waitFor({has_bar}, {{timeout: 60000}})", *LONG)
 
 
 def test_gimp_flips_a_picture_through_a_submenu(desktop):
     picture = desktop.home / "dots.pgm"
     picture.write_text("P2 4 1 255 0 80 160 240\n")
-    bind_without_tree(desktop, desktop.open("gimp", "--no-splash", picture, title="[dots]"), "Filters")
+    bind_without_tree(desktop, desktop.open("gimp", "--no-splash", picture, title="[dots]"))
 
     missing = desktop.fail('await app.menu("Image > Transform > Flip")', *LONG)
     assert '"Flip Horizontally", "Flip Vertically"' in missing and "open:" not in missing
@@ -34,7 +36,7 @@ def test_a_menu_is_pictured_and_clicked_outside_its_window_behind_the_user(deskt
     file.write_text("hello")
     app = desktop.open(*NO_BUS, "featherpad", file, title=file.name)
     desktop.xdotool("windowmove", app.window, 100, 100, "windowsize", "--sync", app.window, 600, 300)
-    bind_without_tree(desktop, app, "hello")
+    bind_without_tree(desktop, app)
     with User(desktop).typing():
         assert "open: a menu at [" in desktop.run(
             'await app.click({ocr: "Edit"}); await app.waitFor({ocr: "Paste Date and Time"})'
@@ -54,10 +56,10 @@ def test_a_menu_is_pictured_and_clicked_outside_its_window_behind_the_user(deskt
 def test_jedit_s_menus_are_used_although_it_draws_them_inside_its_window(desktop):
     file = desktop.home / "notes.txt"
     file.write_text("quiet words")
-    settings = desktop.home / ".jedit"
-    settings.mkdir()
-    (settings / "properties").write_text("firstTime=false\ntip.show=false\n")
-    bind_without_tree(desktop, desktop.open("jedit", "-nosplash", file, title=file.name), "quiet")
+    app = desktop.open("jedit", "-nosplash", file, title=file.name)
+    # Java gives keys to whichever of its windows has the focus.
+    desktop.xdotool("windowactivate", "--sync", desktop.window("jEdit Help").window)
+    bind_without_tree(desktop, app)
 
     desktop.run('await app.click({ocr: "Edit"}); await app.waitFor({ocr: "Select All"}, {timeout: 20000})')
     desktop.run('await app.menu("Edit > Select All"); await app.menu("Edit > Text > To Upper Case")', *LONG)

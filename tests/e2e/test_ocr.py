@@ -115,7 +115,9 @@ def test_a_file_in_thunars_icon_view_is_reached_by_its_whole_name(desktop):
     assert desktop.value('await app.click("Recipes", {optional: true, timeout: 0})') is False
     desktop.run('await app.pressKey("F2"); await app.waitFor({role: "dialog"})')
     desktop.run('await app.setValue({role: "text field"}, "paid.txt"); await app.click("Rename")')
-    eventually(lambda: {it.name for it in papers.iterdir()}, {"Recipes", "paid.txt", "very old and long bills.txt"})
+    eventually(
+        lambda: {it.name for it in papers.iterdir()}, {"Recipes", "paid.txt", "very old and long bills.txt"}
+    )
 
     desktop.run('await app.click({ocr: "Recipes"}); await app.getText(); await app.doubleClick("Recipes")')
     desktop.window("Recipes")

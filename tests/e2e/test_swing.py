@@ -47,7 +47,7 @@ def test_a_row_of_a_scrolled_list_is_picked_by_its_own_place(desktop, order):
 def test_input_goes_on_while_a_menu_is_open_inside_the_window(desktop, order):
     bench = desktop.open_workbench()
     opening = 'await app.click("Edit"); await app.waitFor("Go Home");'
-    desktop.run(f'const other = await gb.getApp({{pid: {bench.pid}}}, {{emit: false}}); {opening}')
+    desktop.run(f"const other = await gb.getApp({{pid: {bench.pid}}}, {{emit: false}}); {opening}")
     assert "Another app has a menu open" in desktop.fail('await other.click("Count", {raw: true})')
     desktop.run('await app.pressKey("Escape"); await app.waitFor("Go Home", {gone: true})')
     desktop.run('await other.click("Count", {raw: true})')

@@ -35,3 +35,15 @@ def test_a_body_is_filled_and_a_folder_is_picked(desktop):
     searches = profile / "virtualFolders.dat"
     scope = "scope=mailbox://nobody@Local%20Folders/Work/Invoices\n"
     eventually(lambda: searches.exists() and scope in searches.read_text())
+
+
+def test_a_message_reads_as_a_document(desktop):
+    lines = [f"Line {number} of the letter" for number in range(120)]
+    message = desktop.home / "letter.eml"
+    body = "".join(f"<p>{line}</p>\n" for line in lines)
+    message.write_text(f"From: jo@example.invalid\nSubject: Long letter\nContent-Type: text/html\n\n{body}")
+    command = ("thunderbird", "--offline", "--profile", make_profile(desktop.home), "-file", message)
+    app = desktop.open(*command, title="Long letter")
+    desktop.run(f"const app = await gb.getApp({{windowId: {app.window}}}, {{emit: false}})")
+    desktop.run(f'await app.waitFor("{lines[0]}", {{timeout: 20000}})')
+    assert desktop.value('await app.text({role: "document"})').splitlines() == ["Long letter", *lines]

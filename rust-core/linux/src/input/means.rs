@@ -76,10 +76,7 @@ impl Means {
         // Java gives keys to whichever of its windows has the user's focus (seen here in jEdit 5.5).
         if toolkit == Toolkit::Swing
             && matches!(input, Input::Keys(_) | Input::Text(_))
-            && target
-                .display
-                .active_window()?
-                .is_some_and(|it| it != target.client.id && target.siblings.contains(&it))
+            && target.sibling_has_focus()?
         {
             return Err(Error::unsupported(
                 "Another of the app's windows has the focus, and would get the keys.",

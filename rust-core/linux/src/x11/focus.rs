@@ -67,6 +67,12 @@ impl Target {
             || self.own_popups()?.iter().any(|popup| chain.contains(&popup.id)))
     }
 
+    /// The server is asked too, as Openbox 3.6 takes the second seat's focus for the user's (seen here).
+    pub fn sibling_has_focus(&self) -> Result<bool> {
+        let mut holders = self.display.focus_chain()?.into_iter().chain(self.display.active_window()?);
+        Ok(holders.any(|it| it != self.client.id && self.siblings.contains(&it)))
+    }
+
     pub fn activate(&self, context: &Context) -> Result<Delivery> {
         let (display, id) = (&self.display, self.client.id);
         display.request_focus(id)?;

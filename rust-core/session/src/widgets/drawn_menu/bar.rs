@@ -1,12 +1,14 @@
 //! The menu bar of a window that has no tree, which is its top row of words.
 
 use desktop::{Input, Point, Rect, Result};
+use tree::Pattern;
 
 use super::items::{Item, Items};
 use super::levels::REPAINT_TIME;
 use super::looks::is_title_lit;
 use crate::driver::{Driver, Picture, Scene};
 use crate::widgets::open_menu::press_escape;
+use crate::widgets::press::click_at;
 
 /// A menu bar's words lie within this many points of the window's top.
 const DEPTH: f64 = 64.0;
@@ -32,17 +34,29 @@ impl Bar {
         })
     }
 
+    pub fn pick(&self, wanted: &Pattern) -> Result<&Item> {
+        if self.titles.all.is_empty() {
+            return Err(invalid!(
+                "The window has no menu bar that its tree or OCR shows. Name another with {{window}}, or use contextMenu."
+            ));
+        }
+        self.titles.pick(wanted)
+    }
+
     /// A picture in which no menu is open. One that the app draws inside its window shows only by its lit title.
-    pub fn at_rest(&self, driver: &mut Driver) -> Result<Picture> {
+    pub fn at_rest(&self, driver: &mut Driver, wanted: &Item) -> Result<Picture> {
         let now = driver.picture(&self.scene)?;
         let Some(title) = self.lit_title(&now) else { return Ok(now) };
-        // The pointer alone may be lighting it.
-        driver
-            .send(&self.scene, &Input::Hover { at: Point::new(self.row.width - 4.0, self.row.center().y) })?;
-        for escapes in 0..=MOST_ESCAPES {
-            if escapes > 0 {
-                press_escape(driver, &self.scene)?;
+        let aside = Point::new(self.row.width - 4.0, self.row.center().y);
+        for attempt in 0..2 + MOST_ESCAPES {
+            match attempt {
+                // The pointer alone may be lighting it.
+                0 => {}
+                // The open menu follows the pointer to this title, and closes at the click. That needs no focus.
+                1 => click_at(driver, &self.scene, wanted.frame.center())?,
+                _ => press_escape(driver, &self.scene)?,
             }
+            driver.send(&self.scene, &Input::Hover { at: aside })?;
             let is_unlit = |driver: &mut Driver| {
                 Ok(self.lit_title(&driver.picture(&self.scene)?).is_none().then_some(()))
             };

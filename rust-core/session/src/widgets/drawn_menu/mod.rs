@@ -122,8 +122,8 @@ impl Visit {
 
     fn open_title(&mut self, driver: &mut Driver, wanted: &Pattern) -> Result<()> {
         let bar = Bar::read(driver, &self.levels.scene)?;
-        let title = bar.titles.pick(wanted)?;
-        let closed = bar.at_rest(driver)?;
+        let title = bar.pick(wanted)?;
+        let closed = bar.at_rest(driver, title)?;
         self.levels.bar = Some(Rect { y: 0.0, height: bar.row.bottom(), ..bar.row });
         click_at(driver, &self.levels.scene, title.frame.center())?;
         let name = format!("The menu {}", title.mention());
