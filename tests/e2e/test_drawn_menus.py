@@ -63,6 +63,7 @@ def test_jedit_s_menus_are_used_although_it_draws_them_inside_its_window(desktop
 
     desktop.run('await app.click({ocr: "Edit"}); await app.waitFor({ocr: "Select All"}, {timeout: 20000})')
     desktop.run('await app.menu("Edit > Select All"); await app.menu("Edit > Text > To Upper Case")', *LONG)
-    assert '"Paste Previous"' in desktop.fail('await app.contextMenu([300, 200], "Shout")', *LONG)
+    missing = desktop.fail('await app.contextMenu([300, 200], "Shout")', *LONG)
+    assert '"Paste Previous"' in missing and "may still be open" not in missing
     desktop.run('await app.pressKey("mod+s")')
     eventually(lambda: file.read_text().strip(), "QUIET WORDS")

@@ -1,5 +1,6 @@
 //! Keys and pointer events: on the user's own devices, on a second seat, or as messages to a window.
 
+mod dismiss;
 mod focus_watch;
 mod gesture;
 mod grabs;
@@ -21,11 +22,12 @@ mod wheel_pace;
 
 use std::sync::Arc;
 
-use desktop::{Context, Delivery, Input, Result};
+use desktop::{Context, Delivery, Input, NamedKey, Result};
 use parking_lot::{FairMutex, Mutex};
 
 use crate::atspi::Toolkit;
 use crate::x11::{Display, Target};
+use dismiss::dismiss_menu;
 pub use focus_watch::FocusWatch;
 use gesture::Job;
 pub use keypad::Keypads;
@@ -107,7 +109,13 @@ impl Devices {
         pace: Pace<'_>,
     ) -> Result<Delivery> {
         let seat = (self.setting)().decide(&target.display);
-        self.send(context, target, Means::choose(target, toolkit, input, &seat)?, seat.is_ok(), input, pace)
+        let is_escape = matches!(input, Input::Keys(chords) if chords[..] == [NamedKey::Escape.into()]);
+        match Means::choose(target, toolkit, input, &seat) {
+            Err(_) if is_escape && dismiss_menu(context, &self.line(&target.display)?, target)? => {
+                Ok(Delivery::Sent)
+            }
+            means => self.send(context, target, means?, seat.is_ok(), input, pace),
+        }
     }
 
     fn send(

@@ -3,10 +3,9 @@
 use std::time::{Duration, Instant};
 
 use api::Target;
-use desktop::{ErrorKind, LogError, Point, Rect, Result, Role, States};
+use desktop::{LogError, Point, Rect, Result, Role, States};
 use tree::{Element, Query, Tree, quote};
 
-use super::print::UNASKED_OCR_TIMEOUT;
 use super::run::Run;
 use crate::driver::{Driver, Located, Scene, Search};
 
@@ -34,7 +33,10 @@ impl Driver<'_, '_> {
             if let Ok(located) = self.look_for(target, &first)? {
                 return Ok(Found::Element(self.note_located(target, search, located).into()));
             }
-            if let Some((scene, run)) = self.read_label_in_time(target, query, label, search)? {
+            let read = self.briefly(|driver| driver.read_label(target, query, label, search));
+            self.context.check()?;
+            // If OCR fails, the search's own error is the one to give.
+            if let Some((scene, run)) = read.debug_on_error("look for a label by OCR").flatten() {
                 self.output
                     .notice(&format!("Note: {} is not in the tree, and was found by OCR.", quote(label, 80)));
                 let (scene, at) = self.aim_at_run(scene, &run)?;
@@ -53,24 +55,6 @@ impl Driver<'_, '_> {
         let idle = self.bound().last_action.map_or(Duration::MAX, |acted| acted.ended.elapsed());
         let waited = if self.step.timeout.is_some() { Duration::ZERO } else { idle };
         search.timeout.saturating_sub(READING_TIME).saturating_sub(waited)
-    }
-
-    /// If OCR fails, the search's own error is the one to give.
-    fn read_label_in_time(
-        &mut self,
-        target: &Target,
-        query: &Query,
-        label: &str,
-        search: &Search,
-    ) -> Result<Option<(Scene, Run)>> {
-        let limited = self.context.within(UNASKED_OCR_TIMEOUT);
-        let whole = std::mem::replace(&mut self.context, limited);
-        let read = self.read_label(target, query, label, search);
-        self.context = whole;
-        match read {
-            Err(error) if error.kind == ErrorKind::Stopped => Err(error),
-            read => Ok(read.debug_on_error("look for a label by OCR").flatten()),
-        }
     }
 
     fn read_label(

@@ -17,7 +17,7 @@ use crate::output::printed;
 /// Room for the line that says that a read was cut.
 const CUT_NOTE_BYTES: usize = 120;
 /// OCR that nobody asked for must leave the script its time.
-pub const UNASKED_OCR_TIMEOUT: Duration = Duration::from_secs(6);
+const UNASKED_OCR_TIMEOUT: Duration = Duration::from_secs(6);
 
 /// What the agent has been told.
 pub struct Printed {
@@ -89,12 +89,18 @@ impl Driver<'_, '_> {
         // A page with no element at all has nothing drawn on it either.
         let is_bare = |tree: &Arc<Tree>| tree.is_empty() && (!is_page || tree.elements().len() > 1);
         if memory.text.printed.is_none() && memory.tree.as_ref().is_some_and(is_bare) {
-            let limited = self.context.within(UNASKED_OCR_TIMEOUT);
-            let whole = std::mem::replace(&mut self.context, limited);
             // The tree's own note says what to do, and a getText of the agent's own would say why this failed.
-            let _ = TextOptions::absent().and_then(|options| self.read_text(options));
-            self.context = whole;
+            let _ = self.briefly(|driver| driver.read_text(TextOptions::absent()?));
         }
+    }
+
+    /// For OCR that nobody asked for.
+    pub(super) fn briefly<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let limited = self.context.within(UNASKED_OCR_TIMEOUT);
+        let whole = std::mem::replace(&mut self.context, limited);
+        let outcome = work(self);
+        self.context = whole;
+        outcome
     }
 
     /// A line for the first read of a window that has a large part without elements. An empty tree has its own note.
