@@ -65,5 +65,5 @@ def test_jedit_s_menus_are_used_although_it_draws_them_inside_its_window(desktop
     desktop.run('await app.menu("Edit > Select All"); await app.menu("Edit > Text > To Upper Case")', *LONG)
     missing = desktop.fail('await app.contextMenu([300, 200], "Shout")', *LONG)
     assert '"Paste Previous"' in missing and "may still be open" not in missing
-    desktop.run('await app.pressKey("mod+s")')
+    desktop.run('await app.click([300, 200]); await app.pressKey("mod+s")')
     eventually(lambda: file.read_text().strip(), "QUIET WORDS")

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use desktop::Result;
+use desktop::{LogError, Result};
 use serde::{Deserialize, Serialize};
 use x11rb::protocol::xinput::ConnectionExt as _;
 use x11rb::protocol::xkb::{ConnectionExt as _, Group, ID};
@@ -132,6 +132,14 @@ impl Turn<'_> {
             let client =
                 loan.window & !x11rb::connection::Connection::setup(&self.line.connection).resource_id_mask;
             self.line.connection.xinput_xi_set_client_pointer(client, pointer).checked()?;
+        }
+        // Java moves the seat's focus as it would the user's. Left on a window, that hides from the app that the
+        // user's focus comes or goes there, and keys are lost (seen here in jEdit 5.5).
+        if !seated.is_empty()
+            && self.ledger.seated.is_empty()
+            && let Some(seat) = Seat::find(self.line)?
+        {
+            seat.follow_pointer(self.line).debug_on_error("take the seat's focus off a window");
         }
         let focused: Vec<_> = self.ledger.focused.extract_if(.., |loan| is_over(loan)).collect();
         focused.iter().try_for_each(|loan| self.end_focus(loan))?;
