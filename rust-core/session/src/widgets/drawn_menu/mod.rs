@@ -201,9 +201,10 @@ impl Visit {
             return Err(disabled);
         }
         let scene = &self.levels.scene;
-        driver.send(scene, &Input::Hover { at: item.frame.center() })?;
         let row = Rect { x: area.x, width: area.width, ..item.frame };
         let lit = driver.retry(REPAINT_TIME, |driver| {
+            // A menu that has just opened may ignore the pointer's first moves.
+            driver.send(scene, &Input::Hover { at: item.frame.center() })?;
             let now = driver.picture(scene)?;
             Ok((is_highlighted(&now, &item, *area) || now.colours(row) != before.colours(row)).then_some(now))
         })?;
