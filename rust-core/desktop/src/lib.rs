@@ -5,6 +5,7 @@
 mod abilities;
 mod app;
 mod backend;
+mod bitmap;
 mod cells;
 mod changes;
 mod context;
@@ -29,8 +30,9 @@ mod web;
 mod window;
 
 pub use abilities::Abilities;
-pub use app::{App, Process, ShownBy};
-pub use backend::{Action, Backend, Bitmap, Delivery, Diversion, ElementAction, Grant, Status, Surface};
+pub use app::{App, Process};
+pub use backend::{Action, Backend, Delivery, Diversion, ElementAction, Grant, Status, Surface};
+pub use bitmap::Bitmap;
 pub use cells::CellRange;
 pub use changes::Changes;
 pub use context::{Context, Remarks, StopLatch};
@@ -52,4 +54,4 @@ pub use text_format::TextFormat;
 pub use ui::{Answer, ApprovalRequest, Cursor, HostUi};
 pub use user::{UserEvent, UserListener, UserWatch};
 pub use web::*;
-pub use window::{Window, WindowAction, WindowId, WindowKind};
+pub use window::{Popup, Window, WindowAction, WindowId, WindowKind};

@@ -9,7 +9,7 @@ use desktop::{Button, Error, ErrorKind, Input, Modifiers, Rect, Result, parse_mo
 use serde_json::json;
 
 use super::sheet::select_if_range;
-use crate::driver::{Driver, Search, unless_gone, visible_frame};
+use crate::driver::{Driver, Found, Search, unless_gone, visible_frame};
 use crate::widgets::open_menu::close_menu_of_unplaced;
 use crate::widgets::press::{click_element, click_with_pointer};
 
@@ -17,7 +17,8 @@ use crate::widgets::press::{click_element, click_with_pointer};
 const PAGE_SHARE: f64 = 0.85;
 
 pub fn click(driver: &mut Driver, target: Target, options: ClickOptions) -> Result<Option<bool>> {
-    let search = driver.search_to_act(&options);
+    // What may well be absent is not to be taken for words that happen to be in a picture.
+    let search = Search { reads_pixels: !options.optional, ..driver.search_to_act(&options) };
     let give_up = Instant::now() + search.timeout;
     let outcome = loop {
         match click_once(driver, &target, &options, &search) {
@@ -57,19 +58,20 @@ fn click_once(driver: &mut Driver, target: &Target, options: &ClickOptions, sear
     if is_plain && select_if_range(driver, target, search)? {
         return Ok(());
     }
-    if is_plain && !options.raw && !target.is_place() {
-        let located = driver.locate_for_step(target, search)?;
-        if driver.step.foreground && !driver.is_app_command(&located) {
-            click_with_pointer(driver, &located)?;
-        } else {
-            click_element(driver, &located)?;
-            close_menu_of_unplaced(driver, &located);
-        }
-    } else {
+    let click = |at| Input::Click { at, button, count, modifiers };
+    if !is_plain || options.raw || target.is_place() {
         let (scene, at) = driver.aim(target, search)?;
-        driver.send(&scene, &Input::Click { at, button, count, modifiers })?;
+        return driver.send(&scene, &click(at));
     }
-    Ok(())
+    match driver.locate_or_read(target, search)? {
+        Found::Words(scene, at) => driver.send(&scene, &click(at)),
+        Found::Element(located) if driver.step.foreground && !driver.is_app_command(&located) => {
+            click_with_pointer(driver, &located)
+        }
+        Found::Element(located) => {
+            click_element(driver, &located).map(|()| close_menu_of_unplaced(driver, &located))
+        }
+    }
 }
 
 pub fn double_click(driver: &mut Driver, target: Target, options: ClickOptions) -> Result<()> {

@@ -31,7 +31,10 @@ pub fn select(driver: &mut Driver, table: &Located, range: CellRange) -> Result<
     let has_gone = |now: &Located| match (shown_range(now.node()), now.node().value.as_deref()) {
         (Some(shown), _) => shown == range || shown == range.first(),
         // A range that has a name is shown by that.
-        (None, name) => name.is_some_and(|name| !name.is_empty() && name != address) && name != field.node().value.as_deref(),
+        (None, name) => {
+            name.is_some_and(|name| !name.is_empty() && name != address)
+                && name != field.node().value.as_deref()
+        }
     };
     let now = driver.await_element(&field, MOVE_TIME, has_gone)?.ok();
     now.and_then(|now| Some(now.beside(now.tree.get(table.element.index)?))).ok_or_else(|| {
