@@ -195,6 +195,7 @@ declare namespace Glovebox {
 
   interface MenuEntry {
     label: string;
+    /** In a window with no tree, this and `checked` are absent from a menu's items. */
     submenu: boolean;
     disabled: boolean;
     checked: boolean;

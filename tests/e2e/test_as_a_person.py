@@ -113,3 +113,11 @@ def test_a_page_that_a_gtk4_stack_has_left_is_gone(desktop):
         desktop.run(f'await app.click("Go"); await app.waitFor("One of the {shown}")')
         assert desktop.value("(await app.table()).rows") == [[f"One of the {shown}"]]
     pad.shows("left", ["Places", "Results"])
+
+
+def test_a_qt_menu_that_is_made_anew_keeps_its_commands(desktop, settings):
+    for command in ("Duplicate", "Compress", "Rename"):
+        desktop.run(f'await app.contextMenu("Folder", "{command}")')
+    settings.shows(
+        "chosen", lambda chosen: [it for it in chosen if it] == ["Duplicate", "Compress", "Rename"]
+    )

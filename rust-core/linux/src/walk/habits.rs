@@ -16,7 +16,9 @@ pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit, has_input: bool, is_
     }
     node.states.set(
         States::WANTS_CLICK,
-        wants_click(node, toolkit) || may_meet_shortcut(node, item, toolkit) && !is_dialog,
+        wants_click(node, toolkit)
+            || may_meet_shortcut(node, item, toolkit) && !is_dialog
+            || only_opens_menu(node, item, toolkit),
     );
     if toolkit == Toolkit::Gtk3 && node.role.is_table() {
         // A cell's action "edit" does nothing (seen here in 3.24).
@@ -39,6 +41,14 @@ pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit, has_input: bool, is_
 fn may_meet_shortcut(node: &Node, item: &Item, toolkit: Toolkit) -> bool {
     let is_toggle = node.role.is_checkable() && item.actions.iter().any(|action| action == "toggle");
     toolkit == Toolkit::Qt && is_toggle && item.place.is_none() && node.frame.is_some()
+}
+
+/// Its action shows only a menu that is there already, and an app may make that at the click (seen here in Dolphin 22.12).
+fn only_opens_menu(node: &Node, item: &Item, toolkit: Toolkit) -> bool {
+    toolkit == Toolkit::Qt
+        && node.role == Role::Button
+        && node.frame.is_some()
+        && item.actions == ["show menu"]
 }
 
 fn wants_click(node: &Node, toolkit: Toolkit) -> bool {

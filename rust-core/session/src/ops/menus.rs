@@ -1,7 +1,7 @@
 //! Picking and listing menu commands.
 
-use api::{ActionOptions, ListedMenu, MenuPath, MenusOptions, Target};
-use desktop::{Button, Error, Input, Modifiers, Result, Role, States};
+use api::{ActionOptions, ListedMenu, MenuPath, MenusOptions};
+use desktop::{Result, Role, States};
 use serde_json::{Value, json};
 use tree::{Element, Pattern, Tree, quote};
 
@@ -11,9 +11,7 @@ use crate::widgets::drawn_menu;
 use crate::widgets::menu_bar::{bar_titles, closed_level, disabled_items, menu_buttons, pick_from, top_menu};
 use crate::widgets::menu_entries::has_submenu;
 use crate::widgets::offer::title;
-use crate::widgets::open_menu::{
-    await_level, close_earlier_menus, note_path, open_level, open_path, pick_path, with_menus,
-};
+use crate::widgets::open_menu::{close_earlier_menus, note_path, open_level, open_path, with_menus};
 
 pub fn menu(driver: &mut Driver, MenuPath(path): MenuPath, options: ActionOptions) -> Result<()> {
     let search = driver.search_to_act(&options);
@@ -82,7 +80,14 @@ fn list_opened(driver: &mut Driver, path: &[Pattern], search: &Search) -> Result
     let (top, rest) = top_menu(driver, &scene, path)?;
     let mut items = with_menus(driver, &scene, |driver, visit| {
         visit.only_lists = true;
-        open_level(driver, visit, &top)?;
+        let opened = open_level(driver, visit, &top);
+        if visit.hides(driver, None) && rest.is_empty() {
+            driver
+                .output
+                .notice("Note: the menu has more items than the app lists. menu() finds those by OCR.");
+        } else {
+            opened?;
+        }
         open_path(driver, visit, rest)?;
         Ok(describe(&visit.tree, &visit.level))
     })?;
@@ -108,27 +113,4 @@ fn line(item: &Value) -> String {
         ["submenu", "disabled", "checked"].into_iter().filter(|mark| item[mark] == true).collect();
     let label = quote(item["label"].as_str().unwrap_or_default(), 120);
     if marks.is_empty() { label } else { format!("{label} [{}]", marks.join(", ")) }
-}
-
-pub fn context_menu(
-    driver: &mut Driver,
-    target: Target,
-    MenuPath(path): MenuPath,
-    options: ActionOptions,
-) -> Result<()> {
-    let search = driver.search_to_act(&options);
-    driver.step.trail.clicks_point = matches!(target, Target::Point(_));
-    note_path(driver, &path);
-    let (scene, at) = driver.aim(&target, &search)?;
-    if drawn_menu::is_needed(driver, &scene)? {
-        return drawn_menu::pick_from_context(driver, &scene, at, &path);
-    }
-    with_menus(driver, &scene, |driver, visit| {
-        let click = Input::Click { at, button: Button::Right, count: 1, modifiers: Modifiers::empty() };
-        driver.send(&scene, &click)?;
-        if !await_level(driver, visit, None, "the context menu".into())? {
-            return Err(Error::failed("The right click opened no menu. Read the window."));
-        }
-        pick_path(driver, visit, &path)
-    })
 }

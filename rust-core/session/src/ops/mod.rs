@@ -3,6 +3,7 @@
 mod apps;
 mod choose_file;
 mod clipboard;
+mod context_menu;
 mod copy;
 mod elements;
 mod fill;

@@ -1,8 +1,9 @@
 //! A window's own menus: its menu bar, or the button that stands in for one.
 
-use desktop::{Error, ErrorKind, Result, Role, States};
+use desktop::{Button, Error, ErrorKind, Result, Role, States};
 use tree::{Element, Pattern, Tree};
 
+use super::drawn_menu;
 use super::menu_entries::{has_submenu, items_under, menu_name};
 use super::offer::{Offer, title};
 use super::open_menu::{is_a_submenu, not_a_submenu, open_level, pick_path, with_menus};
@@ -39,14 +40,23 @@ pub fn pick_from(driver: &mut Driver, top: &Located, path: &[Pattern]) -> Result
         },
         Err(miss) => miss,
     };
-    with_menus(driver, &top.scene, |driver, visit| {
+    let is_done = with_menus(driver, &top.scene, |driver, visit| {
+        let opened = open_level(driver, visit, top);
+        if visit.hides(driver, path.first()) {
+            return Ok(false);
+        }
         // What the closed menu said is of more use than that it would not open.
-        open_level(driver, visit, top).map_err(|error| match doubt {
+        opened.map_err(|error| match doubt {
             Some(doubt) if error.kind != ErrorKind::Stopped && !driver.step.uncertain => doubt,
             _ => error,
         })?;
-        pick_path(driver, visit, path)
-    })
+        pick_path(driver, visit, path).map(|()| true)
+    })?;
+    if is_done {
+        return Ok(());
+    }
+    let at = driver.aim_at(top)?;
+    drawn_menu::pick_after_click(driver, &top.scene, (at, Button::Left), path)
 }
 
 pub fn disabled_items(driver: &Driver) -> DisabledItems {

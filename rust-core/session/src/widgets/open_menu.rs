@@ -17,6 +17,7 @@ use crate::driver::{Driver, Located, Scene};
 pub const OPENING_TIME: Duration = Duration::from_secs(3);
 const CLOSING_TIME: Duration = Duration::from_secs(1);
 const MOST_ESCAPES: usize = 8;
+const USUAL_ITEM_POINTS: f64 = 26.0;
 
 /// The menus that one step has opened.
 pub struct Visit {
@@ -37,6 +38,18 @@ pub struct Visit {
 impl Visit {
     pub fn offer(&self) -> Offer<'_> {
         Offer::new(&self.name, "item", &self.level)
+    }
+
+    /// The open menu is far taller than its entries, and they lack the wanted one. Qt 5.15 loses a command to every
+    /// menu once the first menu to hold it is deleted (seen here in Dolphin 22.12).
+    pub fn hides(&self, driver: &Driver, wanted: Option<&Pattern>) -> bool {
+        let has_wanted = wanted.is_some_and(|it| self.offer().find(it) != Ok(None));
+        let height = |entry: &Element| entry.node.frame.map_or(USUAL_ITEM_POINTS, |frame| frame.height);
+        let listed: f64 = self.level.iter().map(height).sum();
+        let is_taller =
+            |menu: &Element| menu.node.frame.is_some_and(|it| it.height > listed * 1.4 + USUAL_ITEM_POINTS);
+        let can_read = driver.bound().abilities.is_on_desktop && !driver.has_app_menus();
+        can_read && !has_wanted && open_menus(&self.tree).last().is_some_and(is_taller)
     }
 
     fn entry(&self, wanted: &Pattern) -> Result<Located> {
@@ -274,7 +287,17 @@ fn await_level_for(
         let level: Vec<Element> = level.into_iter().cloned().collect();
         Ok((!level.is_empty()).then_some((tree, level)))
     })?;
-    let Some((tree, mut level)) = opened else { return Ok(false) };
+    let Some((tree, mut level)) = opened else {
+        // A menu with no entries has to be closed too.
+        let latest = driver.bound_mut().windows.memory(scene.window.id).tree.clone();
+        if let Some(tree) = latest.filter(|_| visit.opened.is_empty()) {
+            visit.opened.extend(open_menus(&tree).map(|menu| menu.index).filter(|it| !before.contains(it)));
+            if !visit.opened.is_empty() {
+                visit.tree = tree;
+            }
+        }
+        return Ok(false);
+    };
     visit.opened.extend(level.iter().map(|entry| entry.index));
     visit.has_slid = opener.is_some_and(|it| leads_back(&tree, &level[0], it));
     if visit.has_slid {
@@ -293,8 +316,12 @@ fn await_level_for(
 
 /// Closes a menu that an earlier action left open, as it would swallow the next click.
 pub fn close_earlier_menus(driver: &mut Driver, scene: &Scene) {
-    let is_open = |element: &&Element| element.node.role == Role::Menu && element.node.is(States::POPUP);
-    close_menus(driver, scene, |tree| tree.elements().iter().filter(is_open).count());
+    close_menus(driver, scene, |tree| open_menus(tree).count());
+}
+
+/// The innermost is last.
+fn open_menus(tree: &Tree) -> impl Iterator<Item = &Element> {
+    tree.elements().iter().filter(|it| it.node.role == Role::Menu && it.node.is(States::POPUP))
 }
 
 /// A command with no place is pressed and not clicked, which runs it and may leave its menu open.
@@ -337,8 +364,7 @@ pub fn note_open_menu(driver: &mut Driver, scene: &Scene) {
 }
 
 fn back_out(driver: &mut Driver, scene: &Scene, tree: &Tree) -> Result<()> {
-    let is_open = |element: &&Element| element.node.role == Role::Menu && element.node.is(States::POPUP);
-    if let Some(menu) = tree.elements().iter().rfind(is_open) {
+    if let Some(menu) = open_menus(tree).last() {
         // A menu that can be cancelled needs no key, and so no focus.
         match driver.try_act(scene, &Action::Element(menu.node.key, ElementAction::Named("cancel".into()))) {
             Ok(true) => return Ok(()),

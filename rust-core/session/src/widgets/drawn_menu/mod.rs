@@ -42,15 +42,18 @@ pub fn pick(driver: &mut Driver, scene: &Scene, path: &[Pattern]) -> Result<()> 
     })
 }
 
-pub fn pick_from_context(driver: &mut Driver, scene: &Scene, at: Point, path: &[Pattern]) -> Result<()> {
+/// For the menu that a click at this point opens.
+pub fn pick_after_click(
+    driver: &mut Driver,
+    scene: &Scene,
+    (at, button): (Point, Button),
+    path: &[Pattern],
+) -> Result<()> {
     Visit::run(driver, scene, |driver, visit| {
         let (closed, near) = (driver.picture(scene)?, Rect::new(at.x, at.y, 0.0, 0.0).grown(NEAR));
-        driver.send(
-            scene,
-            &Input::Click { at, button: Button::Right, count: 1, modifiers: Modifiers::empty() },
-        )?;
-        if !visit.levels.await_new(driver, &closed, near, "The context menu", OPENING_TIME)? {
-            return Err(Error::failed("The right click opened no menu. Read the window with getText()."));
+        driver.send(scene, &Input::Click { at, button, count: 1, modifiers: Modifiers::empty() })?;
+        if !visit.levels.await_new(driver, &closed, near, "The menu", OPENING_TIME)? {
+            return Err(Error::failed("The click opened no menu. Read the window with getText()."));
         }
         visit.pick_path(driver, path)
     })

@@ -1,0 +1,93 @@
+//! Picking from the menu that a right click opens.
+
+use api::{ActionOptions, MenuPath, Target};
+use desktop::{Button, Error, Input, Modifiers, Point, Result, Role, States};
+use tree::Pattern;
+
+use crate::driver::{Driver, Located, Scene, visible_frame};
+use crate::widgets::drawn_menu;
+use crate::widgets::open_menu::{await_level, note_path, pick_path, with_menus};
+
+pub fn context_menu(
+    driver: &mut Driver,
+    target: Target,
+    MenuPath(path): MenuPath,
+    options: ActionOptions,
+) -> Result<()> {
+    let search = driver.search_to_act(&options);
+    driver.step.trail.clicks_point = matches!(target, Target::Point(_));
+    note_path(driver, &path);
+    let (scene, mut at) = driver.aim(&target, &search)?;
+    if !drawn_menu::is_needed(driver, &scene)? {
+        let row = driver.step.trail.aims.last().map(|aim| Located::new(&scene, &aim.tree, &aim.element));
+        let row = row.filter(|row| !target.is_place() && selects_at_right_click(row));
+        let mut outcome = pick_from_listed(driver, &scene, at, row.as_ref(), &path)?;
+        if let (Outcome::MissedRow, Some(row)) = (&outcome, &row) {
+            at = middle_of_words(driver, row)?;
+            outcome = pick_from_listed(driver, &scene, at, Some(row), &path)?;
+        }
+        match outcome {
+            Outcome::Picked => return Ok(()),
+            Outcome::MissedRow => {
+                return Err(Error::failed(
+                    "The right click did not select the row, so its menu may be another's. Nothing was picked. \
+                     Click the row first, or give a point.",
+                ));
+            }
+            Outcome::Unlisted => {}
+        }
+    }
+    drawn_menu::pick_after_click(driver, &scene, (at, Button::Right), &path)
+}
+
+enum Outcome {
+    Picked,
+    /// The menu is that of the view as a whole.
+    MissedRow,
+    /// The tree does not have all its items.
+    Unlisted,
+}
+
+fn pick_from_listed(
+    driver: &mut Driver,
+    scene: &Scene,
+    at: Point,
+    row: Option<&Located>,
+    path: &[Pattern],
+) -> Result<Outcome> {
+    with_menus(driver, scene, |driver, visit| {
+        driver.send(
+            scene,
+            &Input::Click { at, button: Button::Right, count: 1, modifiers: Modifiers::empty() },
+        )?;
+        let has_opened = await_level(driver, visit, None, "the context menu".into())?;
+        let now = row.and_then(|row| visit.tree.get(row.element.index)).filter(|_| has_opened);
+        if now.is_some_and(|now| !now.node.is(States::SELECTED)) {
+            return Ok(Outcome::MissedRow);
+        }
+        if visit.hides(driver, path.first()) {
+            return Ok(Outcome::Unlisted);
+        }
+        if !has_opened {
+            return Err(Error::failed("The right click opened no menu. Read the window."));
+        }
+        pick_path(driver, visit, path).map(|()| Outcome::Picked)
+    })
+}
+
+/// Qt's own views do, so one that does not has taken the click for one beside the row.
+fn selects_at_right_click(row: &Located) -> bool {
+    let mut views = row.tree.lineage(&row.element);
+    row.node().role != Role::Row
+        && row.node().is(States::SELECTABLE)
+        && views.any(|it| it.node.details().edits_cells_by_key)
+}
+
+/// A row may be as wide as its view, and take a click only on its name.
+fn middle_of_words(driver: &mut Driver, row: &Located) -> Result<Point> {
+    let (picture, frame) = (driver.picture(&row.scene)?, visible_frame(row).unwrap_or_default());
+    let runs = driver.read_area(&picture, frame)?;
+    // An icon reads as a letter or two.
+    let first = runs.iter().flat_map(|run| &run.words).find(|word| word.text.chars().count() > 2);
+    Ok(first.map_or(frame.center(), |word| word.frame.center()))
+}
