@@ -121,3 +121,8 @@ def test_a_qt_menu_that_is_made_anew_keeps_its_commands(desktop, settings):
     settings.shows(
         "chosen", lambda chosen: [it for it in chosen if it] == ["Duplicate", "Compress", "Rename"]
     )
+
+
+def test_a_gtk3_menu_that_goes_by_the_selection_gets_the_right_row(desktop, notebook):
+    desktop.run('await app.select("Files", "File 1"); await app.contextMenu("File 4", "Remove")')
+    notebook.shows("removed", ["File 4"])

@@ -7,6 +7,7 @@ from harness.user import User
 
 def test_a_body_is_filled_and_a_folder_is_picked(desktop):
     profile = make_profile(desktop.home)
+    (desktop.home / "notes.txt").write_text("Some notes")
     desktop.bind(desktop.open("thunderbird", "--offline", "--profile", profile, title="Local Folders"))
     # Thunderbird may open no list in one of its windows while another has the real focus.
     User(desktop)
@@ -14,11 +15,14 @@ def test_a_body_is_filled_and_a_folder_is_picked(desktop):
         await app.waitFor("Read messages", {timeout: 20000});
         await app.pressKey("mod+n");
         await app.waitFor("Message body", {timeout: 20000});
-        await app.fill({Subject: "Hello", "Message body": "Dear Jo\nThanks"});
+        await app.select({role: "button", label: "Attach"}, /^File/);
+        await app.chooseFile("~/notes.txt");
+        await app.fill({To: "jo@example.com", Subject: "Hello", "Message body": "Dear Jo\nThanks"});
         await app.select("Choose a paragraph format", "Heading 2");
         await app.pressKey("mod+s");""")
     drafts = profile / "Mail/Local Folders/Drafts"
     eventually(drafts.read_text, lambda text: "<p>Dear Jo</p>" in text and "<h2>Thanks</h2>" in text)
+    assert "To: jo@example.com\n" in drafts.read_text() and 'filename="notes.txt"' in drafts.read_text()
 
     desktop.run("""
         await app.menu("Edit > Find > Search Messages", {window: 0});

@@ -39,6 +39,18 @@ def test_a_document_of_thirty_pages_is_read_whole_and_keeps_its_selection(deskto
     )
     assert ">Seventh of the report" in saved and saved.count("of the report") == len(lines)
 
+    desktop.run("""
+        await app.pressKey("mod+End");
+        await app.typeText("\\nEnd");
+        await app.text({role: "document"});
+        await app.typeText("!");
+        await app.pressKey("mod+s");""")
+    saved = eventually(
+        lambda: saved_text(file),
+        lambda it: "!" in it.partition("<office:body")[2] and "</office:document>" in it,
+    )
+    assert ">End!<" in saved and saved.count("of the report") == len(lines)
+
 
 def test_the_format_of_a_word_is_read(desktop):
     file = open_document(desktop, paragraphs("One 🙂 word stands out", "Another line"))

@@ -18,7 +18,7 @@ const GTK_PATH_KEYS: [&str; 4] = ["mod+l", "mod+l", "slash", "mod+l"];
 pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit) {
     let is_gtk_widget = match toolkit {
         Toolkit::Gtk3 => item.role_number == FILE_CHOOSER || is_gtk2_dialog(node),
-        Toolkit::LibreOffice => item.role_number == FILE_CHOOSER,
+        Toolkit::LibreOffice | Toolkit::Firefox => item.role_number == FILE_CHOOSER,
         Toolkit::Gtk4 => {
             let has_action = item.actions.first().is_some_and(|action| action == GTK4_ACTION);
             item.role_number == FILE_CHOOSER || item.name == "GtkFileChooserWidget" || has_action
@@ -35,8 +35,10 @@ pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit) {
         }
     }
     let field = match toolkit {
-        Toolkit::Qt if is_kde_widget(&node.children) => only_text_field(&mut node.children[1]),
-        Toolkit::Qt => qt_name_field(&mut node.children),
+        Toolkit::Qt => match kde_name_box(&node.children) {
+            Some(at) => only_text_field(&mut node.children[at]),
+            None => qt_name_field(&mut node.children),
+        },
         Toolkit::Swing if item.role_number == FILE_CHOOSER => only_text_field(node),
         _ => None,
     };
@@ -73,12 +75,14 @@ fn qt_name_field(parts: &mut [Node]) -> Option<&mut Node> {
 }
 
 /// A name and a filter, each with its caption, and then the places and files under a toolbar with a zoom slider.
-fn is_kde_widget(parts: &[Node]) -> bool {
-    let roles = parts.iter().take(4).map(|part| part.role);
+fn kde_name_box(parts: &[Node]) -> Option<usize> {
     let zooms =
         |bar: &Node| bar.role == Role::Toolbar && bar.children.iter().any(|it| it.role == Role::Slider);
-    roles.eq([Role::Text, Role::ComboBox, Role::Text, Role::ComboBox])
-        && parts.iter().any(|part| part.role == Role::Splitter && part.descendants().any(zooms))
+    let start = parts.iter().position(|part| part.role != Role::Button)?;
+    let roles = parts[start..].iter().take(4).map(|part| part.role);
+    let is_one = roles.eq([Role::Text, Role::ComboBox, Role::Text, Role::ComboBox])
+        && parts.iter().any(|part| part.role == Role::Splitter && part.descendants().any(zooms));
+    is_one.then_some(start + 1)
 }
 
 fn only_text_field(node: &mut Node) -> Option<&mut Node> {

@@ -7,6 +7,7 @@ use tree::Pattern;
 use crate::driver::{Driver, Located, Scene, visible_frame};
 use crate::widgets::drawn_menu;
 use crate::widgets::open_menu::{await_level, note_path, pick_path, with_menus};
+use crate::widgets::rows::mark_row;
 
 pub fn context_menu(
     driver: &mut Driver,
@@ -20,6 +21,11 @@ pub fn context_menu(
     let (scene, mut at) = driver.aim(&target, &search)?;
     if !drawn_menu::is_needed(driver, &scene)? {
         let row = driver.step.trail.aims.last().map(|aim| Located::new(&scene, &aim.tree, &aim.element));
+        if let Some(row) = row.as_ref().filter(|_| !target.is_place()).and_then(row_to_select_first) {
+            mark_row(driver, &row)?;
+            driver.settle_for_read()?;
+            at = driver.aim(&target, &search)?.1;
+        }
         let row = row.filter(|row| !target.is_place() && selects_at_right_click(row));
         let mut outcome = pick_from_listed(driver, &scene, at, row.as_ref(), &path)?;
         if let (Outcome::MissedRow, Some(row)) = (&outcome, &row) {
@@ -73,6 +79,14 @@ fn pick_from_listed(
         }
         pick_path(driver, visit, path).map(|()| Outcome::Picked)
     })
+}
+
+/// A GTK 3 view's menu is about its selection, which a right click may leave on another row (seen here in Gramps 5.1).
+fn row_to_select_first(part: &Located) -> Option<Located> {
+    let lineage = || part.tree.lineage(&part.element);
+    let row = lineage().find(|it| it.node.role == Role::Row).filter(|row| row.node.is(States::SELECTABLE))?;
+    let is_selected = part.tree.branch(row).iter().any(|it| it.node.is(States::SELECTED));
+    (!is_selected && lineage().any(|it| it.node.details().edits_cells_by_click)).then(|| part.beside(row))
 }
 
 /// Qt's own views do, so one that does not has taken the click for one beside the row.

@@ -3,7 +3,7 @@
 use api::{ActionOptions, FieldValue, Form, FormField, Target};
 use desktop::{Error, ErrorKind, Node, Result, Role, States};
 use serde_json::{Value, json};
-use tree::{Element, quote};
+use tree::{Element, Tree, quote};
 
 use crate::driver::{Driver, Located, Search, unless_gone};
 use crate::widgets::cell::is_formula;
@@ -120,6 +120,7 @@ fn check_again(driver: &mut Driver, fields: &[FormField], shown: &[Filled]) -> R
             Some(now)
                 if now.node.is(States::EDITABLE)
                     && field.value.text().is_some_and(|text| holds_text(&now.node, &text)) => {}
+            Some(now) if latest.as_ref().is_some_and(|(_, tree)| has_become_token(set, now, tree)) => {}
             Some(now) => undone.push(format!("{} {}", field.name, state_of(&now.node))),
         }
     }
@@ -136,6 +137,14 @@ fn check_again(driver: &mut Driver, fields: &[FormField], shown: &[Filled]) -> R
         "fill set every field, and then the app changed some: {}. The rest hold their values. Fill these again, after the fields that affect them.",
         undone.join("; ")
     ))
+}
+
+/// The field is empty again, and something new beside it has its text, as with a message's recipients.
+fn has_become_token(set: &Located, now: &Element, tree: &Tree) -> bool {
+    let Some(text) = set.node().value.as_deref().filter(|text| !text.is_empty()) else { return false };
+    let beside = tree.parent(now).map_or(&[][..], |holder| tree.branch(holder));
+    let is_token = |it: &Element| set.tree.get(it.index).is_none() && it.name().starts_with(text);
+    now.node.value.as_deref().is_none_or(str::is_empty) && beside.iter().any(is_token)
 }
 
 /// As much of a field as is its value. A number is the same however it is written.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use api::Target;
-use desktop::{Action, ElementAction, Node, Result, Role, States};
+use desktop::{Action, ElementAction, ErrorKind, Node, Result, Role, States};
 
 use super::caret::go_to_end;
 use super::press::{click_at, click_with_pointer};
@@ -81,7 +81,13 @@ pub fn put_caret_at_end(driver: &mut Driver, located: &Located) -> Result<()> {
     let node = located.node();
     let end = node.value.as_ref().map(|text| text.encode_utf16().count()).or(node.secret_length).unwrap_or(0);
     let place = Action::Element(node.key, ElementAction::SelectText(end..end));
-    let is_placed = !node.role.takes_text() || end == 0 || driver.try_act(&located.scene, &place)?;
+    let is_placed = !node.role.takes_text()
+        || end == 0
+        || match driver.try_act(&located.scene, &place) {
+            // Its text was a prompt, which has gone with the focus's coming.
+            Err(error) if error.kind == ErrorKind::Invalid => true,
+            is_placed => is_placed?,
+        };
     if !is_placed && node.details().selects_by_keys { go_to_end(driver, located) } else { Ok(()) }
 }
 

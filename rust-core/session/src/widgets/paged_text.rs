@@ -8,8 +8,8 @@ use tree::Element;
 
 use super::editor::{ONLY_IN_VIEW, Text};
 use super::scroll_position::ScrollPosition;
-use super::value::send_keys;
-use crate::driver::{Driver, Located};
+use super::value::{READ_BACK_TIME, send_keys};
+use crate::driver::{Driver, Located, unless_gone};
 
 const COPY_TIME: Duration = Duration::from_secs(4);
 /// The first takes only a cell or a section, and the second its table.
@@ -49,16 +49,31 @@ fn copy_document(driver: &mut Driver, document: &Located) -> Result<Option<Strin
     };
     let copied = copy(driver);
     // All the text must not stay selected, for the next key to replace.
-    let (holder, range) = selection.unwrap_or_else(|| {
-        driver.output.notice("Note: reading the document moved the caret to the first paragraph in view.");
-        (first, 0..0)
-    });
-    if !select(driver, &holder, range)? {
-        send_keys(driver, document, "Left")?;
-    }
+    send_keys(driver, document, "Left")?;
     position.restore(driver, document)?;
+    if !select_again(driver, document, selection)? {
+        driver.output.notice("Note: reading the document moved the caret to its start.");
+    }
     let is_whole = |text: &String| body.iter().all(|it| has_start_of(text, words(it)));
     Ok(copied?.filter(is_whole))
+}
+
+/// A paragraph that has been out of view is a new element, so it goes by its words.
+fn select_again(
+    driver: &mut Driver,
+    document: &Located,
+    selection: Option<(Located, Range<usize>)>,
+) -> Result<bool> {
+    let Some((before, range)) = selection else { return Ok(false) };
+    let find = |now: &Located| {
+        let mut twins =
+            now.inside().iter().filter(|it| is_paragraph(it) && words(it) == words(&before.element));
+        let only_twin = twins.next().filter(|_| twins.next().is_none());
+        now.tree.get(before.element.index).or(only_twin).map(|it| now.beside(it))
+    };
+    let now = driver.await_element(document, READ_BACK_TIME, |now| find(now).is_some())?;
+    let Some(paragraph) = now.ok().and_then(|now| find(&now)) else { return Ok(false) };
+    Ok(unless_gone(select(driver, &paragraph, range))? == Some(true))
 }
 
 /// The paragraphs in view, without those of headers, frames and notes.

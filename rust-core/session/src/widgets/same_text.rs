@@ -14,6 +14,9 @@ pub fn is_same_text(held: &str, wanted: &str) -> bool {
     if let (Some(held), Some(wanted)) = (formatted_number(held), plain_number(wanted)) {
         return held == wanted;
     }
+    if let (Some(held), Some(wanted)) = (measure(held), measure(wanted)) {
+        return held == wanted;
+    }
     // A sign is no separator, and a text that is only shorter has lost something.
     let is_signed = |text: &str| text.trim_start().starts_with('-');
     let is_code = |text: &str| text.contains(|it: char| it.is_ascii_digit()) && !is_signed(text);
@@ -24,6 +27,13 @@ pub fn is_same_text(held: &str, wanted: &str) -> bool {
         && has_groups(held)
         && held_letters == letters
         && cuts.is_subset(&held_cuts)
+}
+
+/// A number with a decimal point or none, and its unit, as in "0.50in".
+fn measure(text: &str) -> Option<(f64, &str)> {
+    let figures = text.trim_end_matches(|it: char| it.is_ascii_lowercase());
+    let unit = Some(&text[figures.len()..]).filter(|unit| !unit.is_empty())?;
+    Some((plain_number(figures.trim_end())?, unit))
 }
 
 /// A time, a date or a telephone number. One dot alone would be a decimal point.
@@ -77,6 +87,7 @@ mod tests {
             ("12/29", "1229"),
             ("$1,234.00", "1234"),
             ("09:30", "0930"),
+            ("0.5000in", "0.5 in"),
             ("GB29 NWBK 6016", "GB29NWBK6016"),
         ];
         for (held, wanted) in same {
@@ -85,6 +96,7 @@ mod tests {
         let other = [
             ("12.34", "1234"),
             ("15", "1.5"),
+            ("0.5cm", "0.5in"),
             ("1,5", "15"),
             ("5", "-5"),
             ("7", "007"),

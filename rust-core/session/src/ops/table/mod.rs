@@ -5,8 +5,9 @@ mod choose;
 use std::ops::Range;
 
 use api::{TableOptions, TableTarget};
-use desktop::{CellRange, Grid, Result, Role, RowRequest, Scope};
+use desktop::{CellRange, Grid, Result, Role, RowRequest, Scope, States};
 use serde_json::{Value, json};
+use tree::Element;
 
 use super::sheet::{range_in, read_range, read_used, show_formulas};
 use crate::driver::{Driver, Located, Search};
@@ -71,6 +72,14 @@ pub fn table(driver: &mut Driver, TableTarget(target): TableTarget, options: Tab
         driver.output.notice(shortfall);
     }
     let TableRead { columns, rows, total, .. } = answer;
+    let is_closed_row = |it: &&Element| {
+        it.node.is(States::COLLAPSED) && matches!(it.node.role, Role::Row | Role::Cell | Role::TreeItem)
+    };
+    if let Some(closed) = table.inside().iter().find(is_closed_row) {
+        driver
+            .output
+            .notice(&format!("Note: the rows inside a collapsed one, such as {closed}, are not included."));
+    }
     if columns == [""] && table.node().role == Role::Table && driver.bound().abilities.is_on_desktop {
         driver.output.notice(
             "Note: the app offers one text for each row. If it draws more columns, getText() reads them.",
