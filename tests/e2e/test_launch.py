@@ -115,7 +115,7 @@ def test_gimp_starts_with_a_tree_and_owns_its_plug_in_s_dialog(desktop):
     desktop.run("""
         await app.menu("File > Export As");
         await app.chooseFile("~/dots.jpg");
-        await app.waitFor(/Export Image as JPEG/, {timeout: 20000});
+        await app.waitFor({role: "dialog", label: /JPEG/}, {timeout: 20000});
         await app.click("Export");""")
     picture = desktop.home / "dots.jpg"
     eventually(lambda: picture.exists() and picture.read_bytes()[:2] == b"\xff\xd8")

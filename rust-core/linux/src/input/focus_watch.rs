@@ -75,15 +75,15 @@ impl<'a> FocusWatch<'a> {
         }
         let is_other = |it: &Holder| it.object != meant.object && !it.kind.is_suggestion();
         let Some(holder) = self.holder()?.filter(is_other) else { return Ok(None) };
+        if self.peer.toolkit == Toolkit::LibreOffice && self.is_in_other_document(&holder, meant)? {
+            return Ok(None);
+        }
         let was_rebuilt = state.is_none() && holder.kind.is_field;
         // A paragraph that flows onto the next page goes on in a second object.
         let has_flowed = self.peer.toolkit == Toolkit::LibreOffice
             && (meant.kind.role, holder.kind.role) == (Role::TextArea, Role::TextArea);
         if was_rebuilt || has_flowed || meant.kind.hands_on_to(holder.kind) {
             *field = Some(holder);
-            return Ok(None);
-        }
-        if self.peer.toolkit == Toolkit::LibreOffice && self.is_in_other_document(&holder, meant)? {
             return Ok(None);
         }
         let key = |it: &Holder| Locator::Object(it.object.clone()).key();

@@ -1,5 +1,7 @@
 //! Picking from the menu that a right click opens.
 
+use std::time::Duration;
+
 use api::{ActionOptions, MenuPath, Target};
 use desktop::{Button, Error, Input, Modifiers, Point, Result, Role, States};
 use tree::Pattern;
@@ -21,12 +23,16 @@ pub fn context_menu(
     let (scene, mut at) = driver.aim(&target, &search)?;
     if !drawn_menu::is_needed(driver, &scene)? {
         let row = driver.step.trail.aims.last().map(|aim| Located::new(&scene, &aim.tree, &aim.element));
-        if let Some(row) = row.as_ref().filter(|_| !target.is_place()).and_then(row_to_select_first) {
-            mark_row(driver, &row)?;
+        let row = row.filter(|_| !target.is_place());
+        if let Some((part, whole)) = row.as_ref().and_then(|part| Some((part, row_to_select_first(part)?))) {
+            mark_row(driver, &whole)?;
             driver.settle_for_read()?;
-            at = driver.aim(&target, &search)?.1;
+            let now = driver.await_element(part, Duration::ZERO, |_| true)?;
+            at = driver.aim_at(
+                &now.map_err(|_| failed!("{part} went away when it was selected. Read the window."))?,
+            )?;
         }
-        let row = row.filter(|row| !target.is_place() && selects_at_right_click(row));
+        let row = row.filter(selects_at_right_click);
         let mut outcome = pick_from_listed(driver, &scene, at, row.as_ref(), &path)?;
         if let (Outcome::MissedRow, Some(row)) = (&outcome, &row) {
             at = middle_of_words(driver, row)?;
@@ -68,7 +74,7 @@ fn pick_from_listed(
         )?;
         let has_opened = await_level(driver, visit, None, "the context menu".into())?;
         let now = row.and_then(|row| visit.tree.get(row.element.index)).filter(|_| has_opened);
-        if now.is_some_and(|now| !now.node.is(States::SELECTED)) {
+        if now.is_some_and(|now| !visit.tree.branch(now).iter().any(|part| part.node.is(States::SELECTED))) {
             return Ok(Outcome::MissedRow);
         }
         if visit.hides(driver, path.first()) {
@@ -92,8 +98,7 @@ fn row_to_select_first(part: &Located) -> Option<Located> {
 /// Qt's own views do, so one that does not has taken the click for one beside the row.
 fn selects_at_right_click(row: &Located) -> bool {
     let mut views = row.tree.lineage(&row.element);
-    row.node().role != Role::Row
-        && row.node().is(States::SELECTABLE)
+    row.tree.branch(&row.element).iter().any(|part| part.node.is(States::SELECTABLE))
         && views.any(|it| it.node.details().edits_cells_by_key)
 }
 

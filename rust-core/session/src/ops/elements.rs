@@ -83,7 +83,9 @@ fn text_of(driver: &mut Driver, located: &Located) -> Result<Text> {
     if node.value.is_some() || node.role.takes_text() || is_field {
         return whole_text(driver, located);
     }
-    if let Some(part) = branch.iter().find(|part| part.node.details().lists_only_view) {
+    let paged = branch.iter().find(|part| part.node.details().lists_only_view);
+    // A scroll area around a document holds nothing else.
+    if let Some(part) = paged.filter(|part| located.tree.branch(part).len() + 1 >= branch.len()) {
         return read_paged(driver, &located.beside(part));
     }
     if node.role == Role::Canvas && branch.len() == 1 {
@@ -101,8 +103,10 @@ fn text_of(driver: &mut Driver, located: &Located) -> Result<Text> {
     }
     let words = parts.iter().map(|part| part.node.value.as_deref().unwrap_or(&part.node.label));
     let text = words.filter(|words| !words.is_empty()).collect::<Vec<_>>().join("\n");
+    let windowed = windowed.or(paged);
     let doubt = windowed.map(|part| {
-        let call = if part.node.value.is_some() { "text" } else { "table" };
+        let call =
+            if part.node.value.is_some() || part.node.role == Role::Document { "text" } else { "table" };
         format!("Of {part} it has only what is in view: {call}({}) reads all of that.", part.index)
     });
     driver.note_returned(&located.tree, windowed);

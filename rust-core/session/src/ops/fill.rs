@@ -143,7 +143,16 @@ fn check_again(driver: &mut Driver, fields: &[FormField], shown: &[Filled]) -> R
 fn has_become_token(set: &Located, now: &Element, tree: &Tree) -> bool {
     let Some(text) = set.node().value.as_deref().filter(|text| !text.is_empty()) else { return false };
     let beside = tree.parent(now).map_or(&[][..], |holder| tree.branch(holder));
-    let is_token = |it: &Element| set.tree.get(it.index).is_none() && it.name().starts_with(text);
+    let is_token = |it: &Element| {
+        // What follows the text is an address, or says how to edit the token. A sentence about it is a complaint.
+        let rest = it
+            .name()
+            .strip_prefix(text)
+            .filter(|rest| rest.is_empty() || rest.starts_with(": ") || rest.starts_with(" <"));
+        rest.is_some()
+            && set.tree.get(it.index).is_none()
+            && matches!(it.node.role, Role::Group | Role::Button)
+    };
     now.node.value.as_deref().is_none_or(str::is_empty) && beside.iter().any(is_token)
 }
 

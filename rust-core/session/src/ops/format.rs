@@ -33,8 +33,14 @@ pub fn format(
             let has_own = node.value.is_some() || located.inside().is_empty() || is_worded;
             let holders = if has_own { std::slice::from_ref(&located.element) } else { located.inside() };
             let is_text = |it: &&tree::Element| {
-                has_own || it.node.role != Role::PasswordField && located.tree.branch(it).len() == 1
+                let holds_text = it.node.value.is_some() || located.tree.branch(it).len() == 1;
+                has_own || it.node.role != Role::PasswordField && holds_text
             };
+            if located.tree.branch(&located.element).iter().any(|it| it.node.details().lists_only_view) {
+                driver.output.notice(&format!(
+                    "Note: that is the format of only the part of {located} that is in view."
+                ));
+            }
             let whole =
                 |it: &tree::Element| (located.beside(it), 0..own_text(&it.node).encode_utf16().count());
             holders

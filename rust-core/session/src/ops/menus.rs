@@ -9,9 +9,10 @@ use crate::driver::{Driver, Scene, Search};
 use crate::output::printed;
 use crate::widgets::drawn_menu;
 use crate::widgets::menu_bar::{bar_titles, closed_level, disabled_items, menu_buttons, pick_from, top_menu};
+use crate::widgets::menu_closing::close_earlier_menus;
 use crate::widgets::menu_entries::has_submenu;
 use crate::widgets::offer::title;
-use crate::widgets::open_menu::{close_earlier_menus, note_path, open_level, open_path, with_menus};
+use crate::widgets::open_menu::{note_path, open_level, open_path, with_menus};
 
 pub fn menu(driver: &mut Driver, MenuPath(path): MenuPath, options: ActionOptions) -> Result<()> {
     let search = driver.search_to_act(&options);

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::sheet::select_if_range;
 use crate::driver::{Driver, Found, Search, unless_gone, visible_frame};
-use crate::widgets::open_menu::close_menu_of_unplaced;
+use crate::widgets::menu_closing::close_menu_of_unplaced;
 use crate::widgets::press::{click_element, click_with_pointer};
 
 /// A page leaves a little of the last one in view.

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use api::{ExpectOptions, SettleOptions, Target, TextQuery, WaitOptions, WindowRef};
-use desktop::{Error, ErrorKind, Result, Role, Scope, WindowId, WindowKind};
+use desktop::{Error, ErrorKind, Result, Scope, WindowId, WindowKind};
 use serde_json::{Value, json};
-use tree::{Pattern, Query, Selections, Tree};
+use tree::{Selections, Tree};
 
 use super::state::read_by_default;
 use crate::driver::{Driver, Located, Scene, Search, unless_gone};
@@ -259,12 +259,7 @@ fn presence_of(driver: &mut Driver, scene: &Scene, target: &Target, wait: &Wait)
     };
     let (tree, window) = (&snapshot.tree, driver.mention_window(scene));
     let narrowed = unless_gone(driver.anchored(scene, tree, query, within.as_deref()))?.flatten();
-    // A dialog is awaited by its title too. Its going is not, as the window behind it may have the same.
-    let titled = |query: &Query| {
-        let as_dialog = Query { role: Some((Pattern::words("dialog"), vec![Role::Dialog])), ..query.clone() };
-        tree.first(&as_dialog).filter(|_| query.role.is_none() && !wait.gone)
-    };
-    if let Some(element) = narrowed.as_ref().and_then(|query| tree.first(query).or_else(|| titled(query))) {
+    if let Some(element) = narrowed.as_ref().and_then(|query| tree.first(query)) {
         return Ok(Presence::There(Box::new(Located::new(scene, tree, element))));
     }
     if tree.is_partial() || tree.is_empty() && snapshot.note.is_some() {

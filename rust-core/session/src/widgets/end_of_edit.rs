@@ -6,7 +6,7 @@ use desktop::{ErrorKind, Input, Result, Role, States};
 use tree::{Element, Tree};
 
 use super::focus::focus_element;
-use super::open_menu::close_menus;
+use super::menu_closing::close_menus;
 use super::text_field::end_edit;
 use super::value::send_keys;
 use crate::driver::{Driver, Located};

@@ -20,6 +20,7 @@ mod group_box;
 mod hit;
 pub mod leap;
 pub mod menu_bar;
+pub mod menu_closing;
 pub mod menu_entries;
 pub mod offer;
 pub mod open_menu;

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use desktop::{Action, ElementAction, Error, ErrorKind, Input, NamedKey, Node, Point, Result, Role, States};
+use desktop::{Error, Input, NamedKey, Node, Point, Result, Role, States};
 use tree::{Element, Index, Pattern, Tree};
 
+use super::menu_closing::{CLOSING_TIME, await_fewer, close_menus, open_menus};
 use super::menu_entries::{
     has_submenu, indices, items_under, menu_name, new_cells, new_entries, new_menu_entries,
 };
@@ -15,8 +16,6 @@ use super::press::{click_at, click_element};
 use crate::driver::{Driver, Located, Scene};
 
 pub const OPENING_TIME: Duration = Duration::from_secs(3);
-const CLOSING_TIME: Duration = Duration::from_secs(1);
-const MOST_ESCAPES: usize = 8;
 const USUAL_ITEM_POINTS: f64 = 26.0;
 
 /// The menus that one step has opened.
@@ -312,77 +311,6 @@ fn await_level_for(
     visit.slid_away = slid_away.iter().map(|entry| entry.index).collect();
     (visit.tree, visit.level, visit.name) = (tree, level, name);
     Ok(true)
-}
-
-/// Closes a menu that an earlier action left open, as it would swallow the next click.
-pub fn close_earlier_menus(driver: &mut Driver, scene: &Scene) {
-    close_menus(driver, scene, |tree| open_menus(tree).count());
-}
-
-/// The innermost is last.
-fn open_menus(tree: &Tree) -> impl Iterator<Item = &Element> {
-    tree.elements().iter().filter(|it| it.node.role == Role::Menu && it.node.is(States::POPUP))
-}
-
-/// A command with no place is pressed and not clicked, which runs it and may leave its menu open.
-pub fn close_menu_of_unplaced(driver: &mut Driver, item: &Located) {
-    let is_command = item.node().role == Role::MenuItem && !has_submenu(&item.tree, &item.element);
-    let is_open = item.tree.popup(&item.element).is_some() && !item.node().is(States::IN_CLOSED_MENU);
-    let stays = |tree: &Tree| usize::from(tree.get(item.element.index).is_some());
-    if is_command && is_open && item.node().frame.is_none() && !await_fewer(driver, &item.scene, 1, stays) {
-        close_earlier_menus(driver, &item.scene);
-    }
-}
-
-/// Backs out a level at a time until `open` counts nothing. The step's own outcome matters more, so
-/// a failure here is only a notice.
-pub fn close_menus(driver: &mut Driver, scene: &Scene, open: impl Fn(&Tree) -> usize) {
-    for escapes in 0..MOST_ESCAPES {
-        let Ok(snapshot) = driver.snapshot(scene) else { return };
-        let count = open(&snapshot.tree);
-        if count == 0 {
-            // A menu bar may keep the keyboard after its menu has closed, until one more Escape.
-            let in_bar =
-                |it: &Element| snapshot.tree.parent(it).is_some_and(|bar| bar.node.role == Role::MenuBar);
-            if escapes > 0 && snapshot.tree.focused().is_some_and(in_bar) {
-                let _ = back_out(driver, scene, &snapshot.tree);
-            }
-            return;
-        }
-        if back_out(driver, scene, &snapshot.tree).is_err() || !await_fewer(driver, scene, count, &open) {
-            break;
-        }
-    }
-    note_open_menu(driver, scene);
-}
-
-pub fn note_open_menu(driver: &mut Driver, scene: &Scene) {
-    driver.output.notice(&format!(
-        "Note: a menu of {} may still be open. Close it with pressKey(\"Escape\").",
-        scene.app_name()
-    ));
-}
-
-fn back_out(driver: &mut Driver, scene: &Scene, tree: &Tree) -> Result<()> {
-    if let Some(menu) = open_menus(tree).last() {
-        // A menu that can be cancelled needs no key, and so no focus.
-        match driver.try_act(scene, &Action::Element(menu.node.key, ElementAction::Named("cancel".into()))) {
-            Ok(true) => return Ok(()),
-            Err(error) if error.kind != ErrorKind::Gone => return Err(error),
-            _ => {}
-        }
-    }
-    press_escape(driver, scene)
-}
-
-pub fn press_escape(driver: &mut Driver, scene: &Scene) -> Result<()> {
-    driver.send(scene, &Input::Keys(vec![NamedKey::Escape.into()]))
-}
-
-/// A window that has closed, or is busy with the command, counts as having no menu open.
-pub fn await_fewer(driver: &mut Driver, scene: &Scene, than: usize, open: impl Fn(&Tree) -> usize) -> bool {
-    let fewer = |driver: &mut Driver| Ok((open(&driver.snapshot(scene)?.tree) < than).then_some(()));
-    driver.retry(CLOSING_TIME, fewer) != Ok(None)
 }
 
 /// A submenu that slides over its parent begins with the way back, which has the same title.

@@ -49,7 +49,9 @@ fn copy_document(driver: &mut Driver, document: &Located) -> Result<Option<Strin
     };
     let copied = copy(driver);
     // All the text must not stay selected, for the next key to replace.
-    send_keys(driver, document, "Left")?;
+    send_keys(driver, document, "Left").inspect_err(|_| {
+        driver.output.notice("Note: all of the document may still be selected. Press Left before typing.");
+    })?;
     position.restore(driver, document)?;
     if !select_again(driver, document, selection)? {
         driver.output.notice("Note: reading the document moved the caret to its start.");

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use desktop::{Result, Role, States};
+use tree::Element;
 
 use super::cell_editor::open_editor;
 use super::press::click_with_pointer;
@@ -19,7 +20,7 @@ pub fn may_have_tick(item: &Located) -> bool {
 
 /// Returns the item that shows the tick.
 pub fn set_tick(driver: &mut Driver, item: &Located, is_on: bool) -> Result<Located> {
-    let item = ticked_cell(item);
+    let item = ticked_cell(item)?;
     let is_set = |now: &Located| now.node().is(States::CHECKED) == is_on && !now.node().is(States::MIXED);
     if is_set(&item) {
         return Ok(item);
@@ -39,13 +40,18 @@ pub fn set_tick(driver: &mut Driver, item: &Located, is_on: bool) -> Result<Loca
     })
 }
 
-/// The row's only cell that is known to have a tick, else the item itself.
-fn ticked_cell(item: &Located) -> Located {
+/// The item itself, unless the tick may be in another cell of its row. Qt does not tell an empty box from none.
+fn ticked_cell(item: &Located) -> Result<Located> {
     let row = item.tree.parent(&item.element).filter(|row| row.node.role == Role::Row);
     let cells = row.map_or(&[][..], |row| item.tree.branch(row));
-    let ticked: Vec<_> = cells.iter().filter(|it| it.node.is(States::CHECKABLE | States::CHECKED)).collect();
-    match ticked[..] {
-        [only] if only.node.label.is_empty() && !item.node().label.is_empty() => item.beside(only),
-        _ => item.clone(),
+    let has_tick = |it: &Element| it.node.is(States::CHECKABLE | States::CHECKED);
+    let column = |it: &Element| it.node.frame.map(|frame| frame.x as i64);
+    let view = row.and_then(|row| item.tree.parent(row)).map_or(&[][..], |view| item.tree.branch(view));
+    let is_in_ticked_column = view.iter().any(|it| has_tick(it) && column(it) == column(&item.element));
+    match cells.iter().find(|it| has_tick(it)).filter(|_| !is_in_ticked_column) {
+        Some(other) if !item.node().label.is_empty() => Err(invalid!(
+            "The row of {item} has a tick in {other}, and may have no other. Target that cell by its index."
+        )),
+        _ => Ok(item.clone()),
     }
 }

@@ -7,7 +7,7 @@ use super::items::{Item, Items};
 use super::levels::REPAINT_TIME;
 use super::looks::is_title_lit;
 use crate::driver::{Driver, Picture, Scene};
-use crate::widgets::open_menu::press_escape;
+use crate::widgets::menu_closing::press_escape;
 use crate::widgets::press::click_at;
 
 /// A menu bar's words lie within this many points of the window's top.

@@ -7,7 +7,7 @@ use desktop::{Rect, Result, WindowId};
 use super::items::Items;
 use super::looks::{changed_area, still_shows};
 use crate::driver::{Driver, Picture, Scene, unless_gone};
-use crate::widgets::open_menu::press_escape;
+use crate::widgets::menu_closing::press_escape;
 
 /// How long an app may take to show that an item has lit up, or that a menu has closed.
 pub const REPAINT_TIME: Duration = Duration::from_secs(2);

@@ -13,7 +13,8 @@ use desktop::{Button, Error, Input, Modifiers, Point, Rect, Result};
 use serde_json::{Value, json};
 use tree::{Pattern, Tree};
 
-use super::open_menu::{OPENING_TIME, note_open_menu};
+use super::menu_closing::note_open_menu;
+use super::open_menu::OPENING_TIME;
 use super::press::click_at;
 use crate::driver::{Driver, Picture, Scene};
 use bar::Bar;
