@@ -98,10 +98,7 @@ def test_the_text_of_a_canvas_points_to_ocr(desktop, notebook):
     assert "getText({region:" in desktop.run('await app.text("Result")')
 
 
-def test_a_qt_checkbox_is_ticked_where_the_space_bar_is_a_shortcut(desktop, settings):
-    desktop.run("await app.fill({Border: true})")
-    settings.shows("border", True)
-    assert not settings["played"]
+def test_a_toolbar_s_field_is_noted_and_a_row_is_found_by_its_cell(desktop, settings):
     assert "only at Return" in desktop.run('await app.fill({"Page number": 7})')
     desktop.run('await app.click({role: "cell", within: {role: "row", text: "File 2", nth: 0}, nth: 0})')
     settings.shows("files", ["File 2"])

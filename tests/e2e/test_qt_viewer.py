@@ -20,9 +20,10 @@ def test_a_context_menu_is_closed_although_its_command_showed_much(desktop, view
     viewer.shows("menu", "closed")
 
 
-def test_a_click_whose_key_went_to_a_shortcut_is_no_success(desktop, viewer):
-    assert "did not change it" in desktop.fail('await app.click("Loop")')
-    viewer.shows("plays", True)
+def test_a_checkbox_is_ticked_where_the_space_bar_is_a_shortcut(desktop, viewer):
+    desktop.run('await app.click("Loop")')
+    viewer.shows("loops", True)
+    assert not viewer["plays"]
 
 
 def test_a_stepper_that_shows_a_time_takes_a_time_and_no_number(desktop, viewer):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from harness import eventually
 from harness.desktop import FIXTURES
 from harness.file_dialogs import check_file_dialogs
 from harness.pads import open_recording
@@ -53,7 +54,10 @@ def test_file_dialogs_are_finished(desktop):
 def test_input_goes_on_while_a_menu_is_open_inside_the_window(desktop, order):
     bench = desktop.open_workbench()
     opening = 'await app.click("Edit"); await app.waitFor("Go Home");'
-    desktop.run(f"const other = await gb.getApp({{pid: {bench.pid}}}, {{emit: false}}); {opening}")
+    desktop.run(f"const other = await gb.getApp({{pid: {bench.pid}}}, {{emit: false}})")
+    # Java takes its grab after it has listed the menu, and closes the menu if the other window gets the focus late.
+    probe = f'if (!await app.find("Go Home")) {{ {opening} }} await other.hover("Count")'
+    eventually(lambda: desktop.cli("run", probe).text, lambda reply: "Another app has a menu open" in reply)
     assert "Another app has a menu open" in desktop.fail('await other.click("Count", {raw: true})')
     desktop.run('await app.pressKey("Escape"); await app.waitFor("Go Home", {gone: true})')
     desktop.run('await other.click("Count", {raw: true})')

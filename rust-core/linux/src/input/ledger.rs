@@ -13,8 +13,10 @@ use x11rb::protocol::xproto::{
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::line::{Line, Turn};
+use super::means::loaded_toolkit;
 use super::pinhole::Hole;
 use super::seat::Seat;
+use crate::atspi::Toolkit;
 use crate::x11::{Checked, Target, reply};
 
 /// Losing the focus ends an edit in place and closes a list of suggestions, so it is kept between gestures.
@@ -135,7 +137,8 @@ impl Turn<'_> {
         }
         // Java moves the seat's focus as it would the user's. Left on a window, that hides from the app that the
         // user's focus comes or goes there, and keys are lost (seen here in jEdit 5.5).
-        if !seated.is_empty()
+        // LibreOffice 7.4 would take the seat's leaving for the user's, and drop the next keys (seen here).
+        if seated.iter().any(|(loan, _)| loaded_toolkit(loan.pid) == Toolkit::Swing)
             && self.ledger.seated.is_empty()
             && let Some(seat) = Seat::find(self.line)?
         {

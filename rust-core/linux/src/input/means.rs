@@ -114,7 +114,7 @@ impl Means {
 
 /// These two must be known even with no tree. By the seat, Qt 5.15 applies the user's Shift to our keys, and Java
 /// may give them to another window (both seen here).
-fn loaded_toolkit(pid: u32) -> Toolkit {
+pub fn loaded_toolkit(pid: u32) -> Toolkit {
     if process::has_loaded(pid, &["/libQt5XcbQpa.so", "/libQt6XcbQpa.so"]) {
         Toolkit::Qt
     } else if process::has_loaded(pid, &["/libawt_xawt.so"]) {
