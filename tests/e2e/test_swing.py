@@ -55,7 +55,7 @@ def test_input_goes_on_while_a_menu_is_open_inside_the_window(desktop, order):
     bench = desktop.open_workbench()
     opening = 'await app.click("Edit"); await app.waitFor("Go Home");'
     desktop.run(f"const other = await gb.getApp({{pid: {bench.pid}}}, {{emit: false}})")
-    # Java takes its grab after it has listed the menu, and closes the menu if the other window gets the focus late.
+    # Java grabs after it has listed the menu, and closes the menu if the other window gets the focus late.
     probe = f'if (!await app.find("Go Home")) {{ {opening} }} await other.hover("Count")'
     eventually(lambda: desktop.cli("run", probe).text, lambda reply: "Another app has a menu open" in reply)
     assert "Another app has a menu open" in desktop.fail('await other.click("Count", {raw: true})')
