@@ -19,7 +19,8 @@ from .stage import FIXTURES, opened
 FIRST_RELEASE, TYPING = "Glovebox 0.1.0", "typeText"
 WRITE, READ = "Write 1,000 cells in Calc", "Read 2,000 rows of Calc"
 REPEATS = 3
-PATIENCE_MS = 120_000
+# Typing the cells takes about two minutes.
+PATIENCE_MS = 300_000
 
 
 @contextmanager
