@@ -1,9 +1,9 @@
 //! Noticing, between the keys of a text, that the app has moved its focus to another element.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
-use desktop::{Context, Diversion, FocusHolder, Result, Role};
+use desktop::{Context, Diversion, FocusHolder, Result, Role, wait};
 
 use crate::atspi::{Locator, Object, Peer, State, Toolkit};
 use crate::roles;
@@ -11,6 +11,7 @@ use crate::roles;
 /// After this long a text goes on in bursts, with a look after each.
 const KEY_BY_KEY_TIME: Duration = Duration::from_secs(5);
 const NEW_FIELD_TIME: Duration = Duration::from_millis(250);
+const NEW_HOLDER_TIME: Duration = Duration::from_millis(500);
 
 pub struct FocusWatch<'a> {
     context: &'a Context,
@@ -18,6 +19,8 @@ pub struct FocusWatch<'a> {
     began: Instant,
     /// The field that the keys are meant for. There is none while they go to the window as a whole.
     field: RefCell<Option<Holder>>,
+    /// Whether the latest look found something focused.
+    was_held: Cell<bool>,
 }
 
 struct Holder {
@@ -27,7 +30,7 @@ struct Holder {
 
 impl<'a> FocusWatch<'a> {
     pub fn new(context: &'a Context, peer: &'a Peer) -> Self {
-        Self { context, peer, began: Instant::now(), field: RefCell::default() }
+        Self { context, peer, began: Instant::now(), field: RefCell::default(), was_held: Cell::new(false) }
     }
 
     pub fn wants_single_keys(&self) -> bool {
@@ -71,6 +74,7 @@ impl<'a> FocusWatch<'a> {
         let state = self.peer.bus.call(self.context, meant.object.ask("GetState"))?.state();
         let state = state.filter(|state| !state.contains(State::DEFUNCT));
         if state.is_some_and(|state| state.contains(State::FOCUSED)) {
+            self.was_held.set(true);
             return Ok(None);
         }
         let is_other = |it: &Holder| it.object != meant.object && !it.kind.is_suggestion();
@@ -98,7 +102,18 @@ impl<'a> FocusWatch<'a> {
         Ok(window_of(holder)?.zip(window_of(meant)?).is_some_and(|(theirs, ours)| theirs != ours))
     }
 
+    /// When GTK 3 moves the focus, nothing has it until the app is next idle (seen here).
     fn holder(&self) -> Result<Option<Holder>> {
+        let holder = if self.was_held.get() {
+            wait::until(self.context, NEW_HOLDER_TIME, || self.holder_now())?
+        } else {
+            self.holder_now()?
+        };
+        self.was_held.set(holder.is_some());
+        Ok(holder)
+    }
+
+    fn holder_now(&self) -> Result<Option<Holder>> {
         let Some(object) = self.peer.heard.lock().focused.clone() else { return Ok(None) };
         let questions = [object.ask("GetState"), object.ask("GetRole"), object.extents(self.peer.toolkit)];
         let [state, role, extents] = self.peer.bus.calls(self.context, questions)?;
