@@ -90,8 +90,9 @@ def test_gtk_cells_are_set_out_of_view(desktop, notebook):
 
 
 def test_a_gtk_field_that_is_read_when_the_focus_leaves_is_taken(desktop, notebook):
-    desktop.run('await app.fill({Author: "Ada"})')
+    desktop.run('await app.fill({Author: "Ada", Title: "Notes"})')
     notebook.shows("author", "Ada")
+    notebook.shows("title", "Notes")
 
 
 def test_the_text_of_a_canvas_points_to_ocr(desktop, notebook):

@@ -5,7 +5,7 @@ use std::time::Duration;
 use desktop::{ErrorKind, Input, Result, Role, States};
 use tree::{Element, Tree};
 
-use super::focus::focus_element;
+use super::focus::{focus_element, put_caret_at_end};
 use super::menu_closing::close_menus;
 use super::text_field::end_edit;
 use super::value::send_keys;
@@ -30,17 +30,21 @@ fn combo_box_of(field: &Located) -> Option<&Element> {
     field.tree.parent(&field.element).filter(|parent| parent.node.role == Role::ComboBox)
 }
 
-/// The field holds the text already.
-pub fn finish_edit(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()> {
+/// Says whether the field has the focus. An app gives a change to the field that the focus leaves next (seen here in
+/// AbiWord 3.0), so the focus has to come before the text.
+pub fn begin_edit(driver: &mut Driver, field: &Located) -> Result<bool> {
     match driver.in_background(|driver| focus_element(driver, field)) {
         Err(error) if error.kind != ErrorKind::Stopped => {
-            let note =
-                format!("Note: {field} shows the value, and took no focus. Its app may not have read it.");
-            driver.output.notice(&note);
-            return Ok(());
+            driver.output.notice(&format!("Note: {field} took no focus, so its app may not read its value."));
+            Ok(false)
         }
-        focused => focused?,
+        focused => focused.map(|()| true),
     }
+}
+
+/// The field has the focus, and holds the text already.
+pub fn finish_edit(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()> {
+    put_caret_at_end(driver, field)?;
     // A combo box would complete the text to one of its choices.
     if field.node().details().waits_for_key && combo_box_of(field).is_none() {
         retype_end(driver, field, wanted)?;

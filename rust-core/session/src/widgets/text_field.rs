@@ -6,7 +6,7 @@ use desktop::{Action, ElementAction, ErrorKind, Input, Node, Result, Role, State
 use tree::{Element, Pattern, quote};
 
 use super::editor::{draws_a_part, whole_text};
-use super::end_of_edit::{finish_edit, is_in_form};
+use super::end_of_edit::{begin_edit, finish_edit, is_in_form};
 use super::field::successor;
 use super::focus::{focus_element, put_caret_at_end, typable};
 use super::paragraphs::{has_split, is_frame, set_frame};
@@ -24,13 +24,15 @@ pub fn set_text(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()
     if !in_page && is_frame(field) {
         return set_frame(driver, field, wanted);
     }
+    let applies_on_leaving = field.node().details().applies_on_leaving;
+    let has_begun = !applies_on_leaving && is_in_form(field) && begin_edit(driver, field)?;
     if try_set(driver, field, ElementAction::SetText(wanted.into()))? {
         let now = match driver
             .await_element(field, READ_BACK_TIME, |now| is_set(now.node()) || draws_a_part(now.node()))?
         {
             Ok(now) if draws_a_part(now.node()) => return check_editor(driver, &now, wanted),
-            Ok(_) if field.node().details().applies_on_leaving => return pass_through(driver, field, is_set),
-            Ok(now) if is_in_form(&now) => return finish_edit(driver, &now, wanted),
+            Ok(_) if applies_on_leaving => return pass_through(driver, field, is_set),
+            Ok(now) if has_begun => return finish_edit(driver, &now, wanted),
             Ok(now) => {
                 note_if_in_toolbar(driver, &now);
                 return note_format(driver, &now, wanted);
