@@ -11,7 +11,7 @@ end_to_end() {
     local host
     cargo build --locked --package glovebox || return
     host=$(GloveboxHelper/build.sh "$1" | tail -n 1) || return
-    GLOVEBOX_SWIFT_HOST=$host GLOVEBOX_BINARY=$(target_dir)/debug/glovebox pytest "$2"
+    GLOVEBOX_SWIFT_HOST=$host GLOVEBOX_BINARY=$(target_dir)/debug/glovebox pytest --numprocesses 3 "$2"
 }
 
 mapfile -t sources < <(find Package.swift GloveboxHelper tests/swift -iname generated -prune -o -name '*.swift' -print)
