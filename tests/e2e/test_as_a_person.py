@@ -95,6 +95,15 @@ def test_a_gtk_field_that_is_read_when_the_focus_leaves_is_taken(desktop, notebo
     notebook.shows("title", "Notes")
 
 
+def test_a_popover_s_item_that_hides_its_tick_is_not_taken_for_off(desktop, notebook):
+    assert "may be checked]" in desktop.run('await app.click("Options"); await app.getAXState()')
+    assert "may be on without saying so" in desktop.run("await app.fill({Wrap: false})")
+    assert "is as it was" in desktop.fail("await app.fill({Wrap: true})")
+    notebook.shows("wraps", [False, True])
+    desktop.run('await app.pressKey("Escape"); await app.menu("Options > Wrap")')
+    notebook.shows("wraps", [False, True, False])
+
+
 def test_the_text_of_a_canvas_points_to_ocr(desktop, notebook):
     assert "getText({region:" in desktop.run('await app.text("Result")')
 

@@ -36,3 +36,8 @@ def test_a_cell_that_is_out_of_view_is_scrolled_to(desktop, viewer):
     for row in (50, 20):
         desktop.run(f'await app.click("Mark {row}")')
         viewer.shows("mark", row)
+
+
+def test_a_doubled_letter_does_not_look_like_a_key_that_is_held(desktop, viewer):
+    desktop.run('await app.click("Note"); await app.typeText("Hello,bookkeeper:1000")')
+    viewer.shows("note", "Hello,bookkeeper:1000")

@@ -130,6 +130,9 @@ impl Element {
         if node.is(States::PRESSABLE) && matches!(node.role, Role::Group | Role::Text | Role::Image) {
             push("clickable");
         }
+        if node.details().may_hide_tick {
+            push("may be checked");
+        }
         if node.secret_length.is_some_and(|length| length > 0) {
             push("filled");
         }

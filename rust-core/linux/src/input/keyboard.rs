@@ -1,3 +1,4 @@
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
@@ -7,9 +8,10 @@ use x11rb::protocol::xproto::{ConnectionExt, KEY_PRESS_EVENT};
 use super::gesture::{Gesture, Job};
 use super::grabs::Press;
 use super::keymap::{Keymap, Stroke};
-use super::means::Means;
+use super::means::{Means, loaded_toolkit};
 use super::seat::{self, Seat};
 use super::symbols::symbol;
+use crate::atspi::Toolkit;
 use crate::x11::reply;
 
 /// The most keys that are sent between two checks of where they go.
@@ -95,9 +97,15 @@ fn steps_sideways(chord: &Chord) -> bool {
 impl Gesture<'_> {
     /// Sends the first few chords, and says how many.
     fn burst(&mut self, keymap: &mut Keymap, chords: &[Chord]) -> Result<usize> {
-        let (job, mut strokes) = (self.job, Vec::new());
+        let (job, mut strokes) = (self.job, Vec::<Stroke>::new());
+        let selects_fast = LazyCell::new(|| loaded_toolkit(job.target.client.pid) != Toolkit::Qt);
         for chord in chords.iter().take(BURST) {
             let Some(stroke) = keymap.stroke(symbol(chord.key), chord.modifiers)? else { break };
+            // The same key again within a millisecond looks held down, and a busy app drops it (seen here in LyX 2.3).
+            let is_repeat = strokes.last().is_some_and(|last| last.code == stroke.code);
+            if is_repeat && !(steps_sideways(chord) && *selects_fast) {
+                break;
+            }
             strokes.push(stroke);
             if !is_plain(chord) && !steps_sideways(chord) {
                 break;

@@ -10,6 +10,7 @@ pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit, has_input: bool, is_
     // GTK 3.24 calls a popover a panel, and no other panel modal (seen here).
     if toolkit == Toolkit::Gtk3 && node.role == Role::Group && item.is(State::MODAL) {
         node.role = Role::Popover;
+        doubt_ticks(node);
     }
     if !has_input {
         return;
@@ -34,6 +35,23 @@ pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit, has_input: bool, is_
         details.is_read_at_end_of_edit = true;
         // Qt sends neither `textEdited` nor, from 6, `editingFinished` for a text that was set.
         details.waits_for_key = toolkit == Toolkit::Qt;
+    }
+}
+
+/// The items of a popover's menu never say that they are on, and look like plain toggles otherwise (seen here in 3.24).
+fn doubt_ticks(popover: &mut Node) {
+    fn toggles(node: &mut Node) -> Vec<&mut Node> {
+        if matches!(node.role, Role::Checkbox | Role::RadioButton) {
+            return vec![node];
+        }
+        node.children.iter_mut().flat_map(toggles).collect()
+    }
+    let toggles = toggles(popover);
+    if toggles.iter().any(|toggle| toggle.is(States::CHECKED)) {
+        return;
+    }
+    for toggle in toggles {
+        toggle.details.get_or_insert_default().may_hide_tick = true;
     }
 }
 

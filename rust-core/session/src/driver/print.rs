@@ -1,5 +1,7 @@
 //! Printing a window's tree, or what has changed in it.
 
+use std::time::Instant;
+
 use desktop::WindowKind;
 use tree::{Baseline, Layout, LeftOut, Reading};
 
@@ -34,7 +36,9 @@ impl Driver<'_, '_> {
         let desktop = &mut *self.desktop;
         let bound = &mut desktop.session.apps[self.handle];
         bound.reads += 1;
-        let baseline = &mut bound.windows.memory(scene.window.id).baseline;
+        let memory = bound.windows.memory(scene.window.id);
+        memory.read_focus = snapshot.tree.focused().map(|holder| (holder.clone(), Instant::now()));
+        let baseline = &mut memory.baseline;
         let reading = Reading::new(&snapshot.tree, baseline, layout);
         text += &format!(" — read #{}", bound.reads);
         text += match (reading.is_diff, reading.rows().len()) {

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Instant;
 
 use api::WindowRef;
 use desktop::{Rect, Result, Window, WindowId, WindowKind};
 use serde_json::{Value, json};
-use tree::{Baseline, Tree, quote};
+use tree::{Baseline, Element, Tree, quote};
 
 use super::notices::Reported;
 use super::ocr::TextMemory;
@@ -19,6 +20,8 @@ pub struct Memory {
     pub tree: Option<Arc<Tree>>,
     /// What that snapshot was asked to hold.
     pub scope: desktop::Scope,
+    /// What had the focus in the latest printed read, and when that was.
+    pub read_focus: Option<(Element, Instant)>,
     pub text: TextMemory,
     /// A hash of the latest capture.
     pub pixels: Option<u64>,

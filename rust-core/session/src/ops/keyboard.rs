@@ -8,7 +8,7 @@ use desktop::{Chord, Input, Key, Modifiers, NamedKey, Result, Role, parse_keys};
 use tree::Tree;
 
 use crate::driver::{Driver, Scene};
-use crate::widgets::focus::{focus_target, takes_typing, typable};
+use crate::widgets::focus::{focus_target, refuse_if_editor_closed, takes_typing, typable};
 
 pub fn type_text(
     driver: &mut Driver,
@@ -106,7 +106,10 @@ pub fn keyboard_scene(driver: &mut Driver, target: KeyTarget, options: &ActionOp
     let search = driver.search_to_act(options);
     match target.0 {
         Some(target) => focus_target(driver, &target, &search.suiting(takes_typing)),
-        None => driver.ready_scene(&search),
+        None => {
+            let scene = driver.ready_scene(&search)?;
+            refuse_if_editor_closed(driver, &scene).map(|()| scene)
+        }
     }
 }
 

@@ -47,7 +47,19 @@ pub fn field_for(value: &FieldValue) -> fn(Located) -> Located {
 
 fn field_for_words(located: Located) -> Located {
     let field = field_of(located.clone());
-    if field.node().role.is_checkable() && may_open_editor(&located) { located } else { field }
+    if field.node().role.is_checkable() && may_open_editor(&located) {
+        return located;
+    }
+    text_field_among_toggles(&field).map_or_else(|| field.clone(), |only| field.beside(only))
+}
+
+/// A frame's title names its one text field, and the checkboxes beside that take no words.
+fn text_field_among_toggles(frame: &Located) -> Option<&Element> {
+    let mut fields = fields_in(frame, &frame.element);
+    fields.retain(|it| !matches!(it.node.role, Role::Checkbox | Role::Switch));
+    let [only] = fields[..] else { return None };
+    (frame.node().role == Role::Group && only.node.role == Role::TextField && only.node.label.is_empty())
+        .then_some(only)
 }
 
 /// A group of boxes may hold one password.

@@ -76,6 +76,27 @@ pub fn await_focus(driver: &mut Driver, located: &Located) -> Result<()> {
     ))
 }
 
+/// A field over a row closes when its window loses the focus, and the keys that were meant for it would go to the
+/// list (seen here in Nemo 5.6).
+pub fn refuse_if_editor_closed(driver: &mut Driver, scene: &Scene) -> Result<()> {
+    let bound = driver.bound_mut();
+    let Some((editor, read)) = bound.windows.memory(scene.window.id).read_focus.take() else { return Ok(()) };
+    let has_acted = bound.last_action.is_some_and(|acted| acted.ended > read);
+    // An app's own kind of editor is only a group.
+    let may_be_editor = takes_typing(&editor.node) || editor.node.role == Role::Group;
+    if has_acted || !may_be_editor || !bound.abilities.is_on_desktop {
+        return Ok(());
+    }
+    let tree = driver.snapshot_in_view(scene, &[editor.index])?.tree;
+    let was_rebuilt = tree.focused().is_some_and(|holder| holder.node.role == editor.node.role);
+    if tree.get(editor.index).is_some() || was_rebuilt {
+        return Ok(());
+    }
+    Err(failed!(
+        "{editor} had the focus at the last read, and has closed since, so no key was sent. Open it again, and type in the same script."
+    ))
+}
+
 /// A click leaves the caret wherever it landed, and a toolkit's own focusing may select all the text.
 pub fn put_caret_at_end(driver: &mut Driver, located: &Located) -> Result<()> {
     let node = located.node();

@@ -92,6 +92,16 @@ pub fn top_menu<'p>(
             return Ok((at(if by_button { others.pick(first)? } else { bar.pick(first)? }), rest));
         }
     }
+    if buttons.is_empty()
+        && let [first, rest @ ..] = path
+        && !rest.is_empty()
+    {
+        // GTK 3 calls a menu button a toggle.
+        let toggles = tree.elements().iter().filter(|it| it.node.role == Role::ToggleButton);
+        if let Some(toggle) = Offer::new("The window", "button", toggles).find(first)? {
+            return Ok((at(toggle), rest));
+        }
+    }
     let window = driver.mention_window(scene);
     match main_button(&buttons) {
         Some(button) => Ok((at(button), path)),

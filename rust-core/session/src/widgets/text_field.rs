@@ -194,6 +194,10 @@ pub fn end_edit(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()
     match driver.await_element(field, READ_BACK_TIME, |now| holds_text(now.node(), wanted))? {
         Ok(now) => note_format(driver, &now, wanted),
         Err(None) if driver.bound().abilities.confirms_text => check_successor(driver, field, wanted),
+        Err(Some(now)) if driver.bound().abilities.is_on_desktop && !now.scene.window.modal => Err(failed!(
+            "{} A field that goes to a page or a place takes its text only at Return.",
+            did_not_take(field, Some(&now))
+        )),
         Err(now) => Err(did_not_take(field, now.as_deref())),
     }
 }

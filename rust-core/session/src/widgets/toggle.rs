@@ -17,6 +17,9 @@ pub fn set_checked(driver: &mut Driver, toggle: &Located, wanted: &str) -> Resul
     if goal.is_empty() && state(toggle.node()) != goal && toggle.node().role == Role::RadioButton {
         return Err(invalid!("{toggle} is turned off only by choosing another of its group."));
     }
+    if toggle.node().details().may_hide_tick {
+        return set_doubtful(driver, toggle, is_on);
+    }
     let mut now = toggle.clone();
     for _ in 0..MOST_CLICKS {
         let before = state(now.node());
@@ -28,6 +31,31 @@ pub fn set_checked(driver: &mut Driver, toggle: &Located, wanted: &str) -> Resul
         now = changed.map_err(|now| did_not_take(toggle, now.as_deref()))?;
     }
     if state(now.node()) == goal { Ok(()) } else { Err(did_not_take(toggle, Some(&now))) }
+}
+
+/// Only a click shows whether such a toggle tells its state. One that does not is put back.
+fn set_doubtful(driver: &mut Driver, toggle: &Located, is_on: bool) -> Result<()> {
+    const LOOK: &str = "getScreenshot() shows its tick, and click changes it.";
+    if !is_on {
+        driver
+            .output
+            .notice(&format!("Note: {toggle} was left alone, and may be on without saying so. {LOOK}"));
+        return Ok(());
+    }
+    click_element(driver, toggle)?;
+    match driver.await_element(toggle, READ_BACK_TIME, |now| now.node().is(States::CHECKED))? {
+        Ok(_) => Ok(()),
+        Err(Some(now)) if now.node().role == Role::Checkbox => {
+            click_element(driver, &now)?;
+            Err(failed!(
+                "{toggle} does not say whether it is on. It was clicked twice, and so is as it was. {LOOK}"
+            ))
+        }
+        Err(_) => {
+            driver.output.notice(&format!("Note: {toggle} was clicked, and does not say whether it is on."));
+            Ok(())
+        }
+    }
 }
 
 /// A checkbox may be wider than its words, and takes a click only on those and on its tick.

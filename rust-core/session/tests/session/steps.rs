@@ -47,3 +47,20 @@ fn only_a_whole_tree_with_no_dialog_in_the_way_proves_that_something_is_gone() {
     rig.world().open(1, "0 window \"Form\"\n 1 button \"Save\"\n 5 group \"Rest\" [cut]");
     rig.refuses(gone("Loading"), "no telling");
 }
+
+#[test]
+fn keys_for_an_editor_that_has_closed_since_the_read_do_not_go_to_its_list() {
+    let mut rig = showing("0 window \"Files\"\n 5 list \"Files\"\n  6 text field value=\"a.txt\" [focused]");
+    rig.world().open(1, "0 window \"Files\"\n 5 list \"Files\" [focused]");
+    rig.refuses(json!(["pressKey", "ctrl+a"]), "has closed since, so no key was sent");
+    rig.ok(json!([["pressKey", "ctrl+a"]]));
+}
+
+#[test]
+fn a_frame_s_title_names_its_one_text_field() {
+    const NODE: &str =
+        "0 window \"Node\"\n 5 group \"Title\"\n  6 text field value=\"Old\"\n  7 checkbox \"Bold\"";
+    let mut rig = showing(NODE);
+    rig.world().reaction = Some(|world| _ = world.open(1, &NODE.replace("Old", "New")));
+    rig.sends(json!([["fill", {"Title": "New"}]]), &["SetText(\"New\") 6"]);
+}
