@@ -5,6 +5,7 @@ import json
 import pytest
 
 from harness.pads import open_pad
+from harness.user import User
 
 
 @pytest.fixture(params=["5", "6"])
@@ -102,6 +103,14 @@ def test_a_popover_s_item_that_hides_its_tick_is_not_taken_for_off(desktop, note
     notebook.shows("wraps", [False, True])
     desktop.run('await app.pressKey("Escape"); await app.menu("Options > Wrap")')
     notebook.shows("wraps", [False, True, False])
+
+
+def test_a_row_is_dragged_by_its_words_and_dropped_under_the_user_s_window(desktop):
+    folders = open_pad(desktop, "gtk_folders.py", title="Folders")
+    User(desktop)
+    for name in ("Inbox", "Drafts"):
+        desktop.run(f'await app.drag("{name}", [200, 150])')
+        folders.shows("last", name)
 
 
 def test_the_text_of_a_canvas_points_to_ocr(desktop, notebook):

@@ -37,6 +37,11 @@ impl Hole {
         Ok(Self { window, at: (at.dst_x, at.dst_y), size: size_of(&shape), had_shape })
     }
 
+    fn lies_at(self, line: &Line, (x, y): (i16, i16)) -> bool {
+        reply(line.connection.translate_coordinates(line.root, self.window, x, y))
+            .is_ok_and(|inside| (inside.dst_x, inside.dst_y) == self.at)
+    }
+
     fn apply(self, line: &Line, operation: SO) -> Result<()> {
         let pixel = [Rectangle { x: self.at.0, y: self.at.1, width: 1, height: 1 }];
         line.connection
@@ -88,7 +93,9 @@ impl Turn<'_> {
             return Ok(());
         }
         // The old holes close only once the pointer has left them, so that it never enters a cover.
-        let old = self.ledger.holes.len();
+        // It may need one of them still, as the icon of a drag follows it.
+        let is_needed = self.ledger.holes.iter().any(|hole| hole.lies_at(line, place));
+        let old = if is_needed { 0 } else { self.ledger.holes.len() };
         for count in 0.. {
             let top = reply(connection.translate_coordinates(line.root, line.root, place.0, place.1))?.child;
             if lineage.contains(&top) {

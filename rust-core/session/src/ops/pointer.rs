@@ -5,16 +5,17 @@ use std::time::{Duration, Instant};
 use api::{
     ActionOptions, ClickOptions, DragOptions, ModifierNames, ScrollAmount, ScrollOptions, Stops, Target,
 };
-use desktop::{Button, Error, ErrorKind, Input, Modifiers, Rect, Result, parse_modifier};
+use desktop::{Button, Error, ErrorKind, Input, Modifiers, Point, Rect, Result, Role, parse_modifier};
 use serde_json::json;
 
 use super::sheet::select_if_range;
-use crate::driver::{Driver, Found, Search, unless_gone, visible_frame};
+use crate::driver::{Driver, Found, Scene, Search, unless_gone, visible_frame};
 use crate::widgets::menu_closing::close_menu_of_unplaced;
 use crate::widgets::press::{click_element, click_with_pointer};
 
 /// A page leaves a little of the last one in view.
 const PAGE_SHARE: f64 = 0.85;
+const FIRST_WORD_POINTS: f64 = 12.0;
 
 pub fn click(driver: &mut Driver, target: Target, options: ClickOptions) -> Result<Option<bool>> {
     // What may well be absent is not to be taken for words that happen to be in a picture.
@@ -92,7 +93,7 @@ pub fn hover(driver: &mut Driver, target: Target, options: ActionOptions) -> Res
 pub fn drag(driver: &mut Driver, Stops(targets): Stops, options: DragOptions) -> Result<()> {
     let search = driver.search_to_act(&options);
     let (button, modifiers) = (options.button, held_modifiers(driver, options.modifiers.as_ref())?);
-    let (scene, start) = driver.aim(&targets[0], &search)?;
+    let (scene, start) = aim_to_pick_up(driver, &targets[0], &search)?;
     let search = search.in_window_of(scene.window.id);
     let mut path = vec![start];
     for target in &targets[1..] {
@@ -105,6 +106,22 @@ pub fn drag(driver: &mut Driver, Stops(targets): Stops, options: DragOptions) ->
         }
     }
     driver.send(&scene, &Input::Drag { path, button, modifiers })
+}
+
+/// A cell is taken by its words. From the blank after them, a drag selects rows (seen here in Nemo 5.6).
+fn aim_to_pick_up(driver: &mut Driver, target: &Target, search: &Search) -> Result<(Scene, Point)> {
+    if target.is_place() || !driver.bound().abilities.is_on_desktop {
+        return driver.aim(target, search);
+    }
+    let located = match driver.locate_or_read(target, search)? {
+        Found::Element(located) => driver.within_reach(&located)?,
+        Found::Words(scene, point) => return Ok((*scene, point)),
+    };
+    let middle = driver.aim_at(&located)?;
+    let cell =
+        visible_frame(&located).filter(|_| located.node().role == Role::Cell && located.inside().is_empty());
+    let x = cell.map_or(middle.x, |cell| middle.x.min(cell.x + FIRST_WORD_POINTS));
+    Ok((located.scene, Point::new(x, middle.y)))
 }
 
 fn held_modifiers(driver: &mut Driver, names: Option<&ModifierNames>) -> Result<Modifiers> {
