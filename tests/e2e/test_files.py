@@ -66,6 +66,18 @@ def test_a_path_that_may_not_be_opened_starts_nothing(desktop):
     assert desktop.value("await gb.listApps({emit: false})") == []
 
 
+def test_a_file_that_cannot_be_read_starts_nothing(desktop):
+    (desktop.home / "locked.txt").touch(mode=0)
+    # Root may read anything, unless it gives that up. The host inherits this.
+    as_user = ["setpriv", "--bounding-set=-dac_override,-dac_read_search", "--inh-caps=-all"]
+    script = 'await gb.getApp("Mousepad", {open: "~/locked.txt"})'
+    printed = desktop.tool(
+        *(as_user if os.geteuid() == 0 else []), desktop.binary, "run", script, check=False
+    )
+    assert "locked.txt" in printed and "cannot be opened: Permission denied" in printed
+    assert desktop.value("await gb.listApps({emit: false})") == []
+
+
 @pytest.mark.parametrize("editor", EDITORS)
 def test_an_open_dialog_is_finished(desktop, editor):
     first = open_editor(desktop, editor)

@@ -1,4 +1,4 @@
-//! A spreadsheet's addresses.
+//! A spreadsheet's addresses, and how far it is used.
 
 use std::fmt;
 
@@ -66,6 +66,11 @@ impl fmt::Display for CellRange {
         }
         Ok(())
     }
+}
+
+/// How many cells or rows there are, up to the last that is used.
+pub fn used_length<T>(line: &[T], is_used: impl FnMut(&T) -> bool) -> usize {
+    line.iter().rposition(is_used).map_or(0, |last| last + 1)
 }
 
 fn parse_address(address: &str) -> Option<CellRange> {

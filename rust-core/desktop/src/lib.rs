@@ -33,7 +33,7 @@ pub use abilities::Abilities;
 pub use app::{App, Process};
 pub use backend::{Action, Backend, Delivery, Diversion, ElementAction, Grant, Status, Surface};
 pub use bitmap::Bitmap;
-pub use cells::CellRange;
+pub use cells::{CellRange, used_length};
 pub use changes::Changes;
 pub use context::{Context, Remarks, StopLatch};
 pub use dates::is_date_or_time;

@@ -122,6 +122,8 @@ pub struct Details {
     pub edits_cells_by_key: bool,
     /// The same, where a click on the current cell opens the field.
     pub edits_cells_by_click: bool,
+    /// Whether a right click makes a row this view's selection, which its context menu is about. `None` if unknown.
+    pub selects_at_right_click: Option<bool>,
     /// This view does not say which of its items have a tick. The space bar changes that of the current one.
     pub ticks_items_by_key: bool,
     /// How much of a split button's right end opens its menu. The rest runs a command.

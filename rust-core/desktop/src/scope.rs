@@ -12,8 +12,11 @@ pub struct Scope {
     pub max_nodes: usize,
     /// Read these rows in place of the window. A backend that cannot do so reads the window as usual.
     pub rows: Option<RowRequest>,
-    /// Read these cells of this sheet in place of the window, where the backend can. The root is then the sheet,
-    /// with whole rows for their text alone: fewer than were asked for if the time ends first.
+    /// If `rows` comes to more of a sheet's rows than this, give its grid and none of them.
+    pub most_sheet_rows: Option<u64>,
+    /// Read these cells of this sheet in place of the window. The root is then the sheet, with whole rows for their
+    /// text alone: fewer than were asked for if the time ends first. A backend that cannot do so is `Unsupported`,
+    /// or reads the window as usual.
     pub cells: Option<(NodeKey, CellRange)>,
     /// A big page may leave out what is scrolled out of view, and count it in `Node::omitted`.
     pub in_view: bool,
@@ -31,6 +34,7 @@ impl Default for Scope {
             closed_menus: false,
             max_nodes: 20_000,
             rows: None,
+            most_sheet_rows: None,
             cells: None,
             in_view: false,
             wanted: Vec::new(),

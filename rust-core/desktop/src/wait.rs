@@ -8,16 +8,9 @@ use crate::{Context, Result};
 pub fn until<T>(
     context: &Context,
     limit: Duration,
-    mut attempt: impl FnMut() -> Result<Option<T>>,
+    attempt: impl FnMut() -> Result<Option<T>>,
 ) -> Result<Option<T>> {
-    let started = Instant::now();
-    loop {
-        let found = attempt()?;
-        if found.is_some() || started.elapsed() >= limit {
-            return Ok(found);
-        }
-        context.pause((started.elapsed() / 4).clamp(Duration::from_micros(500), Context::POLL))?;
-    }
+    poll(context, limit, |waited| (waited / 4).clamp(Duration::from_micros(500), Context::POLL), attempt)
 }
 
 /// Whether `condition` came true within `limit`.
@@ -27,4 +20,30 @@ pub fn holds(
     mut condition: impl FnMut() -> Result<bool>,
 ) -> Result<bool> {
     Ok(until(context, limit, || Ok(condition()?.then_some(())))?.is_some())
+}
+
+/// The same at a fixed pace, for a question that is costly to ask.
+pub fn holds_every(
+    context: &Context,
+    limit: Duration,
+    gap: Duration,
+    mut condition: impl FnMut() -> Result<bool>,
+) -> Result<bool> {
+    Ok(poll(context, limit, |_| gap, || Ok(condition()?.then_some(())))?.is_some())
+}
+
+fn poll<T>(
+    context: &Context,
+    limit: Duration,
+    gap_after: impl Fn(Duration) -> Duration,
+    mut attempt: impl FnMut() -> Result<Option<T>>,
+) -> Result<Option<T>> {
+    let started = Instant::now();
+    loop {
+        let found = attempt()?;
+        if found.is_some() || started.elapsed() >= limit {
+            return Ok(found);
+        }
+        context.pause(gap_after(started.elapsed()))?;
+    }
 }

@@ -74,7 +74,7 @@ pub fn activate(ax: &Ax, window: &Window) -> Result<Delivery> {
     native.set(ax.root, "AXFrontmost", &Value::Flag(true));
     let is_front = || native.system().front_pid == Some(ax.pid());
     let takes_keys = || target.map_or(Ok(true), |target| input::takes_keys(ax, target));
-    let arrives = || wait::until(ax.context, TIMEOUT, POLL, || Ok(is_front() && takes_keys()?));
+    let arrives = || wait::holds_every(ax.context, TIMEOUT, POLL, || Ok(is_front() && takes_keys()?));
     let outcome = arrives().and_then(|arrived| {
         let app = &ax.app.running;
         match app.bundle_id.clone().zip(app.bundle_path.clone()) {
@@ -114,7 +114,7 @@ fn raise(ax: &Ax, target: Target) -> Result<()> {
 /// The rest of the user's sentence would land in the app, and their Return could answer its dialog.
 fn wait_for_pause_in_typing(ax: &Ax) -> Result<()> {
     let has_paused = || Ok(ax.mac.own_input.user_idle(ax.native()).key_ms >= TYPING_PAUSE_MS);
-    if wait::until(ax.context, TYPING_TIMEOUT, POLL, has_paused)? {
+    if wait::holds_every(ax.context, TYPING_TIMEOUT, POLL, has_paused)? {
         return Ok(());
     }
     Err(Error::refused(format!(

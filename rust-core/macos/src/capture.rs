@@ -76,7 +76,8 @@ fn refuse_thumbnail(ax: &Ax, window: &Window, number: u32) -> Result<()> {
         })
     };
     // A window is also small for a moment as it opens.
-    if window.minimized || wait::until(ax.context, BEFORE_RETRY, BEFORE_RETRY, || Ok(!is_thumbnail()))? {
+    if window.minimized || wait::holds_every(ax.context, BEFORE_RETRY, BEFORE_RETRY, || Ok(!is_thumbnail()))?
+    {
         return Ok(());
     }
     Err(Error::unsupported(format!(

@@ -5,7 +5,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use desktop::{ErrorKind, Node, Result, Role, Scope, Snapshot, Window, WindowKind};
+use desktop::{Error, ErrorKind, Node, Result, Role, Scope, Snapshot, Window, WindowKind};
 
 use crate::ax::Ax;
 use crate::known::KnownApp;
@@ -67,6 +67,9 @@ fn has_framework(app: &RunningApp, name: &str) -> bool {
 
 /// Reads any app's window, first switching its page's tree on if it is built on Chromium.
 pub fn snapshot(ax: &Ax, window: &Window, scope: &Scope) -> Result<Snapshot> {
+    if scope.cells.is_some() {
+        return Err(Error::unsupported("A Mac app does not give a sheet's cells by their addresses."));
+    }
     if let Some(request) = &scope.rows
         && let Some(rows) = crate::walk::rows::snapshot(ax, scope, request)?
     {
@@ -102,7 +105,7 @@ fn await_page(ax: &Ax, window: &Window, scope: &Scope) -> Result<Option<Node>> {
         return Ok(None);
     };
     let mut with_page = None;
-    wait::until(ax.context, timeout, GAP, || {
+    wait::holds_every(ax.context, timeout, GAP, || {
         with_page = Some(walk(ax, window, scope)?).filter(has_page);
         Ok(with_page.is_some())
     })?;

@@ -71,7 +71,7 @@ fn raise(ax: &Ax, window: &Window, target: Target) -> Result<Delivery> {
         return Ok(delivery);
     }
     let is_first_of_app = || Ok(covering(ax, window, target).is_some_and(|pids| !pids.contains(&ax.pid())));
-    if wait::until(ax.context, PATIENCE, GAP, is_first_of_app) != Ok(true) {
+    if wait::holds_every(ax.context, PATIENCE, GAP, is_first_of_app) != Ok(true) {
         return Ok(Delivery::Uncertain(format!(
             "That window of {} was not seen to come to the top.",
             ax.name()

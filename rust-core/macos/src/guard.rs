@@ -135,7 +135,8 @@ pub fn give_focus_to(mac: &Arc<Mac>, context: &Context, pid: i32) -> bool {
     let _no_keys = mac.guard.hand_back.write();
     ax.system.front_pid.into_iter().for_each(|leaving| mac.key_windows.note_activation(leaving));
     ax.native().set(ax.root, "AXFrontmost", &Value::Flag(true));
-    wait::until(context, FOCUS_TIMEOUT, POLL, || Ok(ax.native().system().front_pid == Some(pid))) == Ok(true)
+    wait::holds_every(context, FOCUS_TIMEOUT, POLL, || Ok(ax.native().system().front_pid == Some(pid)))
+        == Ok(true)
 }
 
 /// Command-Tab acts as the modifier is let go. A plain key shows only that the user is typing in their own app.

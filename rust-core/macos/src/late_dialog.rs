@@ -26,7 +26,7 @@ pub fn wait_after(ax: &Ax, title: &str, command: impl FnOnce() -> Result<Deliver
     let (windows_before, focus_before) = (window_ids(ax)?, focused_element(ax)?);
     let delivery = command()?;
     let mut has_new_window = false;
-    let has_come = wait::until(ax.context, TIMEOUT, POLL, || {
+    let has_come = wait::holds_every(ax.context, TIMEOUT, POLL, || {
         has_new_window = window_ids(ax)?.iter().any(|id| !windows_before.contains(id));
         // "Find…" opens a bar inside the window.
         Ok(has_new_window || focused_element(ax)?.is_some_and(|now| Some(now) != focus_before))

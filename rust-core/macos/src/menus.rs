@@ -43,7 +43,7 @@ pub fn pick(ax: &Ax, item: &Attributes) -> Result<Delivery> {
             return Ok(delivery);
         }
         // Some items leave their menu open, and the next read shows that.
-        Ok(match wait::until(ax.context, CLOSING_TIMEOUT, POLL, || Ok(open_menus(ax).is_empty())) {
+        Ok(match wait::holds_every(ax.context, CLOSING_TIMEOUT, POLL, || Ok(open_menus(ax).is_empty())) {
             Ok(_) => Delivery::Sent,
             Err(error) => Delivery::Uncertain(error.message),
         })

@@ -43,7 +43,7 @@ pub fn perform_unadvertised(ax: &Ax, element: &Attributes, action: &str) -> Resu
 fn judge_by_effect(ax: &Ax, element: &Attributes, before: &Appearance, code: AxCode) -> Delivery {
     // With this code the element may have gone before the action reached it.
     let has_effect = || Ok(code != AX_INVALID_ELEMENT && Appearance::read(ax, element)? != *before);
-    match wait::until(ax.context, EFFECT_TIMEOUT, POLL, has_effect) {
+    match wait::holds_every(ax.context, EFFECT_TIMEOUT, POLL, has_effect) {
         Ok(true) => Delivery::Sent,
         _ => Delivery::Uncertain(format!(
             "{} answered with error {code}, which apps also do after they have acted.",

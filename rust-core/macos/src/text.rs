@@ -150,7 +150,9 @@ impl<'a> Field<'a> {
         if self.ax.native().set(self.element.element, "AXSelectedTextRange", &value) != 0 {
             return Ok(false);
         }
-        wait::until(self.ax.context, EFFECT_TIMEOUT, POLL, || Ok(self.selection()?.as_ref() == Some(&range)))
+        wait::holds_every(self.ax.context, EFFECT_TIMEOUT, POLL, || {
+            Ok(self.selection()?.as_ref() == Some(&range))
+        })
     }
 
     /// Puts `text` in place of the selection. `None` if the app ignored that, as Catalyst apps do.
@@ -160,7 +162,7 @@ impl<'a> Field<'a> {
         self.ax.context.check()?;
         let code = self.ax.native().set(self.element.element, "AXSelectedText", &Value::Text(text.into()));
         let mut now = None;
-        let has_arrived = wait::until(self.ax.context, EFFECT_TIMEOUT, POLL, || {
+        let has_arrived = wait::holds_every(self.ax.context, EFFECT_TIMEOUT, POLL, || {
             now = self.text()?;
             // Text that replaces its like shows only in the selection.
             Ok(now.as_ref() == Some(&wanted)
@@ -196,7 +198,7 @@ impl<'a> Field<'a> {
             Some(Some(why)) => Err(unconfirmed(&why)),
             Some(None) if !has_focus() => Err(unconfirmed(FOCUS_MOVED)),
             Some(None) => backspace().and_then(|()| {
-                wait::until(self.ax.context, EFFECT_TIMEOUT, POLL, || Ok(self.text()? == wanted))
+                wait::holds_every(self.ax.context, EFFECT_TIMEOUT, POLL, || Ok(self.text()? == wanted))
             }),
         };
         if is_restored == Ok(true) {
@@ -223,7 +225,7 @@ impl<'a> Field<'a> {
     /// Adds a note if a field that took keys does not hold what they spelt.
     pub fn note_if_altered(&self, typed: &str, before: Option<&str>) {
         let mut now = None;
-        let holds_it = wait::until(self.ax.context, EFFECT_TIMEOUT, POLL, || {
+        let holds_it = wait::holds_every(self.ax.context, EFFECT_TIMEOUT, POLL, || {
             now = self.text()?;
             Ok(now.as_ref().is_none_or(|now| now.contains(typed)))
         });
@@ -286,7 +288,7 @@ pub fn end_edit(ax: &Ax, window: &Window, element: &Attributes) -> Result<Delive
         _ => error,
     })?;
     // The only field of a window keeps the focus. The edit has ended whatever comes of this.
-    wait::until(ax.context, EFFECT_TIMEOUT / 2, POLL, || Ok(focused_element(ax)? != Some(handle)))
+    wait::holds_every(ax.context, EFFECT_TIMEOUT / 2, POLL, || Ok(focused_element(ax)? != Some(handle)))
         .and_then(|_| resume_edit(&Field::read(ax, handle)?))
         .debug_on_error("resume an edit");
     Ok(delivery)
@@ -312,7 +314,7 @@ fn focus(field: &Field) -> Result<bool> {
         return Ok(false);
     }
     _ = set(ax, handle, "AXFocused", Value::Flag(true))?;
-    wait::until(ax.context, EFFECT_TIMEOUT, POLL, || Ok(focused_element(ax)? == Some(handle)))
+    wait::holds_every(ax.context, EFFECT_TIMEOUT, POLL, || Ok(focused_element(ax)? == Some(handle)))
 }
 
 /// The element's parent and those above it, up to its window or sheet.

@@ -1,24 +1,7 @@
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::time::{Duration, Instant};
 
+pub use desktop::wait::holds_every;
 use desktop::{Context, Error, Result};
-
-/// Asks every `gap` until the answer is yes, or `patience` has passed.
-pub fn until(
-    context: &Context,
-    patience: Duration,
-    gap: Duration,
-    mut is_done: impl FnMut() -> Result<bool>,
-) -> Result<bool> {
-    let give_up = Instant::now() + patience;
-    while !is_done()? {
-        if Instant::now() >= give_up {
-            return Ok(false);
-        }
-        context.pause(gap)?;
-    }
-    Ok(true)
-}
 
 /// Runs a call that cannot be interrupted on its own thread, so that a stop need not wait for it.
 pub fn detached<T: Send + 'static>(

@@ -110,15 +110,17 @@ impl Peer {
     pub fn ancestor(&self, context: &Context, object: &Object, role: Role) -> Result<Option<Object>> {
         let mut object = object.clone();
         for _ in 0..MOST_ANCESTORS {
-            let parent =
-                self.bus.call(context, object.get(ACCESSIBLE, "Parent"))?.property().and_then(Object::at);
-            let Some(parent) = parent else { break };
+            let Some(parent) = self.parent_of(context, &object)? else { break };
             if self.role_of(context, &parent)? == role {
                 return Ok(Some(parent));
             }
             object = parent;
         }
         Ok(None)
+    }
+
+    pub fn parent_of(&self, context: &Context, object: &Object) -> Result<Option<Object>> {
+        Ok(self.bus.call(context, object.get(ACCESSIBLE, "Parent"))?.property().and_then(Object::at))
     }
 
     pub fn role_of(&self, context: &Context, object: &Object) -> Result<Role> {

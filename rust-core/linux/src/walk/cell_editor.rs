@@ -5,7 +5,6 @@ use desktop::{Result, Role};
 
 use super::item::Standing;
 use super::{Walk, tables};
-use crate::atspi::{ACCESSIBLE, Object, State};
 use crate::roles;
 
 /// The field may lie in a combo box, which lies in the table's viewport.
@@ -24,14 +23,12 @@ impl Walk<'_> {
         };
         let mut above = editor.clone();
         for _ in 0..MOST_STEPS_UP {
-            let parent = self.bus.call(&self.context, above.get(ACCESSIBLE, "Parent"))?;
-            let Some(parent) = parent.property().and_then(Object::at) else { break };
+            let Some(parent) = self.peer.parent_of(&self.context, &above)? else { break };
             above = parent;
             let table = tables.iter().find(|&&index| self.items[index].object == above);
             if let Some(&table) = table {
-                let role = self.bus.call(&self.context, editor.ask("GetRole"))?.get().unwrap_or(0);
                 // It may be a cell that is out of view, or a header.
-                let role = roles::role(role, State::empty());
+                let role = self.peer.role_of(&self.context, &editor)?;
                 if roles::is_item(role) || matches!(role, Role::ColumnHeader | Role::RowHeader) {
                     break;
                 }

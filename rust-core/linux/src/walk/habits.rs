@@ -21,12 +21,16 @@ pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit, has_input: bool, is_
             || only_opens_menu(node, item, toolkit),
     );
     if toolkit == Toolkit::Gtk3 && node.role.is_table() {
+        let details = node.details.get_or_insert_default();
         // A cell's action "edit" does nothing (seen here in 3.24).
-        node.details.get_or_insert_default().edits_cells_by_click = true;
+        details.edits_cells_by_click = true;
+        // A right click may leave the selection on another row (seen here in Gramps 5.1).
+        details.selects_at_right_click = Some(false);
     }
     if toolkit == Toolkit::Qt && (node.role.is_table() || node.role == Role::List) {
         let details = node.details.get_or_insert_default();
         (details.edits_cells_by_key, details.ticks_items_by_key) = (true, true);
+        details.selects_at_right_click = Some(true);
     }
     let is_one_line = matches!(node.role, Role::TextField | Role::PasswordField) && node.is(States::EDITABLE);
     if is_one_line && toolkit.ends_edit_with_focus() {

@@ -79,7 +79,7 @@ impl Raw {
 
 pub fn snapshot(context: &Context, peer: &Peer, target: &Target, scope: &Scope) -> Result<Snapshot> {
     if let Some(request) = &scope.rows {
-        return rows::snapshot(context, peer, request);
+        return rows::snapshot(context, peer, request, scope.most_sheet_rows);
     }
     if let Some((sheet, range)) = scope.cells
         && let Some(snapshot) = rows::cells_of_sheet(context, peer, sheet, range, scope.formulas)?

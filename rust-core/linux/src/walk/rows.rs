@@ -25,14 +25,19 @@ pub(super) struct Reader<'a> {
     first_column: i32,
 }
 
-pub fn snapshot(context: &Context, peer: &Peer, request: &RowRequest) -> Result<Snapshot> {
+pub fn snapshot(
+    context: &Context,
+    peer: &Peer,
+    request: &RowRequest,
+    most_sheet_rows: Option<u64>,
+) -> Result<Snapshot> {
     let (element, table) = find_table(peer, request.table)?;
     let bus = &*peer.reading_bus(context)?;
     let reader = Reader { context, bus, toolkit: peer.toolkit, table, first_column: 0 };
     let grid = reader.grid()?;
     let mut root = Node { key: request.table, role: element.role, grid: Some(grid), ..Node::default() };
     if grid.is_sheet() {
-        return used_range::snapshot(&reader, root, grid, element.sheet_bounds, *request);
+        return used_range::snapshot(&reader, root, grid, element.sheet_bounds, *request, most_sheet_rows);
     }
     root.children = reader.headers(grid.columns as i32)?;
     let asked = request.among(grid.rows);

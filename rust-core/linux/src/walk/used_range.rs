@@ -1,6 +1,6 @@
 //! Rows of a sheet in Calc, which does not state its used range (seen here in 7.4), so that is searched for.
 
-use desktop::{Error, Grid, Node, Result, Role, RowRequest, Snapshot};
+use desktop::{Error, Grid, Node, Result, Role, RowRequest, Snapshot, used_length};
 
 use super::rows::{Reader, Rows, named};
 
@@ -32,6 +32,7 @@ pub fn snapshot(
     grid: Grid,
     bounds: Option<Grid>,
     request: RowRequest,
+    most_rows: Option<u64>,
 ) -> Result<Snapshot> {
     let (end, columns) = match bounds {
         Some(bounds) => check_bounds(reader, grid, bounds)?,
@@ -45,7 +46,10 @@ pub fn snapshot(
     if let Some(why) = doubt.filter(|_| request.from < 0) {
         return Err(Error::unsupported(format!("from cannot count from the end. {why}")));
     }
-    let asked = request.among(total);
+    let mut asked = request.among(total);
+    if most_rows.is_some_and(|most| asked.end - asked.start > most) {
+        asked.end = asked.start;
+    }
     let Rows { mut rows, note } = reader.read(asked.clone(), columns, Reader::sheet_cells)?;
     if doubt.is_some() {
         let saw_all_below = asked.start + rows.len() as u64 == total && matches!(end, End::NotAfter(_));
@@ -97,10 +101,9 @@ fn find_end(reader: &Reader, bounds: Grid) -> Result<End> {
 }
 
 fn used_height(rows: &[Node]) -> usize {
-    rows.iter().rposition(|row| used_width(row) > 0).map_or(0, |last| last + 1)
+    used_length(rows, |row| used_width(row) > 0)
 }
 
 fn used_width(row: &Node) -> usize {
-    let is_filled = |cell: &Node| cell.value.as_ref().is_some_and(|text| !text.is_empty());
-    row.children.iter().rposition(is_filled).map_or(0, |last| last + 1)
+    used_length(&row.children, |cell| cell.value.as_ref().is_some_and(|text| !text.is_empty()))
 }

@@ -42,7 +42,7 @@ impl NativeWindow {
 
     pub fn snapshot(&self, context: &Context, scope: &Scope) -> Result<Snapshot> {
         if let Some(request) = &scope.rows {
-            return walk::rows::snapshot(context, &self.peer, request);
+            return walk::rows::snapshot(context, &self.peer, request, scope.most_sheet_rows);
         }
         let Snapshot { root, note } = walk::interpret(&self.peer, &self.read(context, scope)?);
         let note = note.map(|note| if note == walk::NO_TREE { limits::NO_TREE.to_owned() } else { note });

@@ -46,9 +46,9 @@ pub fn launch(
         }
         None => Ok(false),
     };
-    if !wait::until(context, WINDOW_TIME, GAP, has_window)? && find().is_some() && file.is_none() {
+    if !wait::holds_every(context, WINDOW_TIME, GAP, has_window)? && find().is_some() && file.is_none() {
         open(mac, context, app, &bundle, None)?;
-        wait::until(context, WINDOW_TIME, GAP, has_window)?;
+        wait::holds_every(context, WINDOW_TIME, GAP, has_window)?;
     }
     find()
         .ok_or_else(|| Error::failed(format!("{name} quit as soon as it started. Ask the user to open it.")))
@@ -61,7 +61,7 @@ pub fn reopen(ax: &Ax) -> Result<Delivery> {
         .ok_or_else(|| Error::unsupported("macOS cannot ask this process to show a window."))?;
     let _guarding = guard(ax.mac, ax.context, ax.pid(), ax.system.front_pid);
     open(ax.mac, ax.context, &describe(running), &bundle, None)?;
-    wait::until(ax.context, WINDOW_TIME, GAP, || has_window(ax))?;
+    wait::holds_every(ax.context, WINDOW_TIME, GAP, || has_window(ax))?;
     Ok(Delivery::Sent)
 }
 

@@ -148,7 +148,7 @@ pub fn prepare(ax: &Ax, target: Target, for_keys: bool) -> Result<()> {
     if !for_keys {
         ax.context.pause(gap)?;
     }
-    if wait::until(ax.context, POLL * 10, POLL, || takes_keys(ax, target))? {
+    if wait::holds_every(ax.context, POLL * 10, POLL, || takes_keys(ax, target))? {
         ax.mac.key_windows.windows.lock().insert(process, number);
         return Ok(());
     }

@@ -40,7 +40,7 @@ impl<'a> FocusWatch<'a> {
             return Ok(());
         }
         let has_moved = || Ok(focused_element(self.ax)? != Some(self.field));
-        wait::until(self.ax.context, MOVE_TIME, POLL, has_moved).map(drop)
+        wait::holds_every(self.ax.context, MOVE_TIME, POLL, has_moved).map(drop)
     }
 
     /// Call it after the last key. A move may be that key's doing, so it is no failure.

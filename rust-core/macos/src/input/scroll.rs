@@ -129,7 +129,7 @@ impl ScrollArea {
     /// A scroll is animated, so the content has to be seen twice in one place.
     fn distance_moved(&self, ax: &Ax, axis: Axis, start: f64) -> Result<f64> {
         let mut latest = start;
-        wait::until(ax.context, MOVE_TIMEOUT, POLL, || {
+        wait::holds_every(ax.context, MOVE_TIMEOUT, POLL, || {
             let earlier = std::mem::replace(&mut latest, self.offset(ax, axis)?);
             Ok(latest != start && latest == earlier)
         })?;

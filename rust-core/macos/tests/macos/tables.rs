@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use conformance::{Driver, context};
-use desktop::{Grid, Role, RowRequest, Scope, Snapshot};
+use desktop::{CellRange, ErrorKind, Grid, Role, RowRequest, Scope, Snapshot};
 use glovebox_macos::native::Value;
 
 use crate::sim::{World, text};
@@ -39,6 +39,18 @@ fn rows_out_of_view_are_read_without_touching_the_app() {
         assert!(world.done.is_empty() && world.posted.is_empty());
         assert!(world.held.len() < 2100, "the rows' handles were kept");
     });
+}
+
+#[test]
+fn cells_by_address_are_unsupported() {
+    with_app(
+        |_| {},
+        |_, driver| {
+            let scope = Scope { cells: Some((driver.find("Rows").key, CellRange::A1)), ..Scope::default() };
+            let read = driver.backend.snapshot(&context(), driver.surface(), &scope);
+            assert_eq!(read.err().map(|error| error.kind), Some(ErrorKind::Unsupported));
+        },
+    );
 }
 
 #[test]

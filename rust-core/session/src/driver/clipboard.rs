@@ -1,5 +1,6 @@
 //! Borrowing the user's clipboard for a paste or a copy, and using it with their approval.
 
+use std::ops::DerefMut;
 use std::time::Duration;
 
 use desktop::{App, ClipForm, Clipboard, Context, Error, Input, Loan, Result, wait};
@@ -21,12 +22,11 @@ impl Driver<'_, '_> {
         contents: (ClipForm, &str),
         work: impl FnOnce(&mut Self, &dyn Loan) -> Result<T>,
     ) -> Result<T> {
-        self.hold(Resource::Clipboard, "The clipboard")?;
-        let context = self.context.within(ANSWER_TIME);
-        let loan = self.clipboard().and_then(|clipboard| clipboard.lend(&context, scene.surface(), contents));
-        let outcome = loan.and_then(|loan| work(self, &*loan));
-        self.release(Resource::Clipboard);
-        outcome
+        holding_clipboard(self, |driver| {
+            let loan =
+                driver.clipboard()?.lend(&driver.context.within(ANSWER_TIME), scene.surface(), contents)?;
+            work(driver, &*loan)
+        })
     }
 
     /// Has the app copy its selection, and gives the text if that comes within `limit`.
@@ -47,15 +47,24 @@ impl Desktop<'_> {
         // The user's log has reads of it too.
         (self.step.is_action, self.step.app) = (true, Some(app.clone()));
         self.admit(app)?;
-        self.hold(Resource::Clipboard, "The clipboard")?;
-        let outcome =
-            self.clipboard().and_then(|clipboard| work(clipboard, &self.context.within(ANSWER_TIME)));
-        self.release(Resource::Clipboard);
-        outcome
+        holding_clipboard(&mut &mut *self, |desktop| {
+            work(desktop.clipboard()?, &desktop.context.within(ANSWER_TIME))
+        })
     }
 
     fn clipboard(&self) -> Result<&dyn Clipboard> {
         let clipboard = self.services().clipboard.as_deref();
         clipboard.ok_or_else(|| Error::unsupported("There is no clipboard here. Use typeText or setValue."))
     }
+}
+
+/// No other script has the clipboard during the work.
+fn holding_clipboard<'s, H: DerefMut<Target = Desktop<'s>>, T>(
+    holder: &mut H,
+    work: impl FnOnce(&mut H) -> Result<T>,
+) -> Result<T> {
+    holder.hold(Resource::Clipboard, "The clipboard")?;
+    let outcome = work(holder);
+    holder.release(Resource::Clipboard);
+    outcome
 }

@@ -31,7 +31,7 @@ mod windows;
 use std::ops::{Deref, DerefMut};
 
 use api::ActionOptions;
-use desktop::{ErrorKind, Result};
+use desktop::{Error, ErrorKind, Result};
 
 pub use elements::{action_names, not_on_screen};
 pub use locate::out_of_time;
@@ -100,18 +100,25 @@ impl Driver<'_, '_> {
         Ok(())
     }
 
-    /// For a read that borrows the keyboard and the clipboard, and then puts things back. `None` if a dialog or
-    /// another script has the app, or the user's clipboard could not be saved.
+    /// For a read that borrows the keyboard and the clipboard, and then puts things back. `None`, with a note of the
+    /// cause, if it cannot have them: as when a dialog or another script has the app.
     pub fn while_reading<T>(
         &mut self,
         scene: &Scene,
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<Option<T>> {
-        if self.bound().windows.blocker(&scene.window).is_some() || self.check_can_paste().is_err() {
-            return Ok(None);
-        }
-        match self.take_turn().and_then(|()| work(self)) {
-            Err(error) if matches!(error.kind, ErrorKind::Refused | ErrorKind::Unsupported) => Ok(None),
+        let windows = &self.bound().windows;
+        let outcome = match windows.blocker(&scene.window).map(|dialog| windows.mention(dialog)) {
+            Some(dialog) => Err(refused!("The app waits for {dialog}. Answer or close that first.")),
+            None => self.check_can_paste().and_then(|()| self.take_turn()).and_then(|()| work(self)),
+        };
+        let is_hindrance = |error: &Error| matches!(error.kind, ErrorKind::Refused | ErrorKind::Unsupported);
+        match outcome {
+            // An app that is no longer approved must not be read in another way.
+            Err(error) if is_hindrance(&error) && self.rules().still_allow(&self.bound().app) => {
+                self.output.notice(&format!("Note: the read could not use the app's selection. {error}"));
+                Ok(None)
+            }
             outcome => outcome.map(Some),
         }
     }

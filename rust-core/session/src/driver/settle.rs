@@ -19,11 +19,10 @@ const LOOK_AGAIN: Duration = Duration::from_millis(150);
 impl Driver<'_, '_> {
     pub fn settle_for_read(&mut self) -> Result<()> {
         let quiet = Duration::from_millis(self.config.settle_ms).max(self.bound_mut().changes.lag());
+        let Some(acted) = self.bound().last_action else { return Ok(()) };
         loop {
-            self.await_quiet(quiet, LONGEST_BEFORE_READ)?;
-            let (Some(web), Some(acted)) = (&self.bound().web, self.bound().last_action) else {
-                return Ok(());
-            };
+            self.await_quiet(acted, quiet, LONGEST_BEFORE_READ)?;
+            let Some(web) = &self.bound().web else { return Ok(()) };
             let left = LONGEST_BEFORE_READ.saturating_sub(acted.ended.elapsed());
             let work = if left.is_zero() { left } else { web.pending_work(&self.context, &self.bound().app) };
             if work.is_zero() {
@@ -36,7 +35,8 @@ impl Driver<'_, '_> {
     /// Shorter, because a target is checked and waited for anyway. It keeps an action from
     /// overtaking the window that the one before it opened.
     pub fn settle_for_action(&mut self) -> Result<()> {
-        self.await_quiet(Duration::from_millis(self.config.settle_ms) / 3, LONGEST_BEFORE_ACTION)
+        let Some(acted) = self.bound().last_action else { return Ok(()) };
+        self.await_quiet(acted, Duration::from_millis(self.config.settle_ms) / 3, LONGEST_BEFORE_ACTION)
     }
 
     /// An app that is built on a browser shows its window, and then loads its pages into it.
@@ -45,15 +45,11 @@ impl Driver<'_, '_> {
             return Ok(());
         }
         let now = Instant::now();
-        let earlier = self.bound_mut().last_action.replace(Acted { began: now, ended: now });
-        let outcome = self.await_quiet(QUIET_AFTER_LAUNCH, LONGEST_AFTER_LAUNCH);
-        self.bound_mut().last_action = earlier;
-        outcome
+        self.await_quiet(Acted { began: now, ended: now }, QUIET_AFTER_LAUNCH, LONGEST_AFTER_LAUNCH)
     }
 
-    fn await_quiet(&self, quiet: Duration, longest: Duration) -> Result<()> {
+    fn await_quiet(&self, acted: Acted, quiet: Duration, longest: Duration) -> Result<()> {
         let bound = self.bound();
-        let Some(acted) = bound.last_action else { return Ok(()) };
         let cap = acted.ended + longest.max(quiet);
         let (mut since, mut until) = (acted.began, acted.ended + bound.changes.reaction().max(quiet));
         let mut not_before = acted.ended;

@@ -6,7 +6,7 @@ use api::{ActionOptions, MenuPath, Target};
 use desktop::{Button, Error, Input, Modifiers, Point, Result, Role, States};
 use tree::Pattern;
 
-use crate::driver::{Driver, Located, Scene, visible_frame};
+use crate::driver::{Driver, Found, Located, Scene, Search, visible_frame};
 use crate::widgets::drawn_menu;
 use crate::widgets::open_menu::{await_level, note_path, pick_path, with_menus};
 use crate::widgets::rows::mark_row;
@@ -20,10 +20,8 @@ pub fn context_menu(
     let search = driver.search_to_act(&options);
     driver.step.trail.clicks_point = matches!(target, Target::Point(_));
     note_path(driver, &path);
-    let (scene, mut at) = driver.aim(&target, &search)?;
+    let (scene, mut at, row) = aim(driver, &target, &search)?;
     if !drawn_menu::is_needed(driver, &scene)? {
-        let row = driver.step.trail.aims.last().map(|aim| Located::new(&scene, &aim.tree, &aim.element));
-        let row = row.filter(|_| !target.is_place());
         if let Some((part, whole)) = row.as_ref().and_then(|part| Some((part, row_to_select_first(part)?))) {
             mark_row(driver, &whole)?;
             driver.settle_for_read()?;
@@ -50,6 +48,17 @@ pub fn context_menu(
         }
     }
     drawn_menu::pick_after_click(driver, &scene, (at, Button::Right), &path)
+}
+
+/// Where to click, and the element that is there if the target is one.
+fn aim(driver: &mut Driver, target: &Target, search: &Search) -> Result<(Scene, Point, Option<Located>)> {
+    if target.is_place() {
+        return driver.aim(target, search).map(|(scene, at)| (scene, at, None));
+    }
+    Ok(match driver.locate_or_read(target, search)? {
+        Found::Element(located) => (located.scene.clone(), driver.aim_at(&located)?, Some(*located)),
+        Found::Words(scene, at) => (*scene, at, None),
+    })
 }
 
 enum Outcome {
@@ -87,19 +96,20 @@ fn pick_from_listed(
     })
 }
 
-/// A GTK 3 view's menu is about its selection, which a right click may leave on another row (seen here in Gramps 5.1).
+/// A view's menu is about its selection, which in some views a right click leaves on another row.
 fn row_to_select_first(part: &Located) -> Option<Located> {
     let lineage = || part.tree.lineage(&part.element);
     let row = lineage().find(|it| it.node.role == Role::Row).filter(|row| row.node.is(States::SELECTABLE))?;
     let is_selected = part.tree.branch(row).iter().any(|it| it.node.is(States::SELECTED));
-    (!is_selected && lineage().any(|it| it.node.details().edits_cells_by_click)).then(|| part.beside(row))
+    (!is_selected && lineage().any(|it| it.node.details().selects_at_right_click == Some(false)))
+        .then(|| part.beside(row))
 }
 
-/// Qt's own views do, so one that does not has taken the click for one beside the row.
+/// If such a view leaves the row unselected, it has taken the click for one beside the row.
 fn selects_at_right_click(row: &Located) -> bool {
     let mut views = row.tree.lineage(&row.element);
     row.tree.branch(&row.element).iter().any(|part| part.node.is(States::SELECTABLE))
-        && views.any(|it| it.node.details().edits_cells_by_key)
+        && views.any(|it| it.node.details().selects_at_right_click == Some(true))
 }
 
 /// A row may be as wide as its view, and take a click only on its name.

@@ -13,6 +13,12 @@ const BETWEEN_FETCHES: Duration = Duration::from_millis(150);
 /// How much of the text's start is looked for in the window.
 const SAMPLE_LENGTH: usize = 24;
 
+/// What showed that an app has taken a paste.
+pub enum Uptake {
+    Fetched,
+    Shown,
+}
+
 /// Pastes where an app has its focus. `before` is the window as it is now.
 pub fn paste_in_app(driver: &mut Driver, scene: &Scene, before: &Tree, text: &str) -> Result<()> {
     driver.with_clipboard(scene, (ClipForm::Text, text), |driver, loan| {
@@ -22,21 +28,12 @@ pub fn paste_in_app(driver: &mut Driver, scene: &Scene, before: &Tree, text: &st
 
 fn paste_lent(driver: &mut Driver, scene: &Scene, loan: &dyn Loan, before: &Tree, text: &str) -> Result<()> {
     let unasked = loan.fetches();
-    driver.send(scene, &Input::Keys(vec![loan.paste_chord()]))?;
-    let give_up = Instant::now() + UPTAKE_TIME;
-    loop {
-        let is_last = Instant::now() >= give_up;
-        if loan.fetches() > unasked {
-            return await_last_fetch(driver, loan);
-        }
-        // Only the window can tell if fetches cannot be seen, or if the app fetched before the key.
-        if unasked != Some(0) && shows_pasted(before, &driver.snapshot_in_view(scene, &[])?.tree, text) {
-            return Ok(());
-        }
-        if is_last {
-            break;
-        }
-        driver.context.pause(Context::POLL * if unasked == Some(0) { 1 } else { 4 })?;
+    let is_shown =
+        |driver: &mut Driver| Ok(shows_pasted(before, &driver.snapshot_in_view(scene, &[])?.tree, text));
+    match send_paste(driver, scene, loan, UPTAKE_TIME, is_shown)? {
+        Some(Uptake::Fetched) => return await_last_fetch(driver, loan),
+        Some(Uptake::Shown) => return Ok(()),
+        None => {}
     }
     driver.step.uncertain = unasked != Some(0);
     let (app, next) = (scene.app_name(), "name a text field as the target, or use typeText");
@@ -44,6 +41,33 @@ fn paste_lent(driver: &mut Driver, scene: &Scene, loan: &dyn Loan, before: &Tree
         Some(0) => format!("{app} did not take the text, so nothing was pasted. Either {next}."),
         _ => format!("{app} shows no sign of the pasted text. Look at the window; if it is missing, {next}."),
     }))
+}
+
+/// Presses the keys for a paste. `None` if there is no sign of it within `limit`.
+pub fn send_paste(
+    driver: &mut Driver,
+    scene: &Scene,
+    loan: &dyn Loan,
+    limit: Duration,
+    mut is_shown: impl FnMut(&mut Driver) -> Result<bool>,
+) -> Result<Option<Uptake>> {
+    let unasked = loan.fetches();
+    driver.send(scene, &Input::Keys(vec![loan.paste_chord()]))?;
+    let give_up = Instant::now() + limit;
+    loop {
+        let is_last = Instant::now() >= give_up;
+        if loan.fetches() > unasked {
+            return Ok(Some(Uptake::Fetched));
+        }
+        // Only the window can tell if fetches cannot be seen, or if the app fetched before the key.
+        if unasked != Some(0) && is_shown(driver)? {
+            return Ok(Some(Uptake::Shown));
+        }
+        if is_last {
+            return Ok(None);
+        }
+        driver.context.pause(Context::POLL * if unasked == Some(0) { 1 } else { 4 })?;
+    }
 }
 
 fn await_last_fetch(driver: &mut Driver, loan: &dyn Loan) -> Result<()> {

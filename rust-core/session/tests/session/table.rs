@@ -97,3 +97,30 @@ fn equal_tables_are_listed_and_none_is_an_error() {
     rig.fails(json!([["table"]]), r#"{role: "list", label: "Right"}"#);
     Rig::bound().fails(json!([["table", {"timeout": 0}]]), "There is no table");
 }
+
+fn sheet() -> Rig {
+    let rig = rig(ACCOUNTS);
+    rig.world().windows[0].1.children[1].grid = Some(Grid { rows: 1 << 20, columns: 1 << 14 });
+    rig
+}
+
+#[test]
+fn a_sheet_that_cannot_be_copied_gives_the_cause() {
+    let mut rig = sheet();
+    rig.refuses(json!(["table"]), "There is no clipboard here");
+    rig.refuses(json!(["table", "A1:B2"]), "There is no clipboard here");
+}
+
+#[test]
+fn an_error_while_a_sheet_is_measured_ends_the_read() {
+    let mut rig = sheet();
+    // The first snapshot finds the sheet, and the second measures it.
+    rig.world().interruption = Some(|world| {
+        world.interruption = Some(|world| {
+            world.close(1);
+            world.interruption = Some(|world| world.sent.push("read on".into()));
+        });
+    });
+    assert!(rig.call(0, "table", &[]).is_err());
+    assert!(rig.world().windows.is_empty() && rig.world().sent.is_empty());
+}

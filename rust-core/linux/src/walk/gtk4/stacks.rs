@@ -2,7 +2,7 @@
 
 use desktop::{Result, Role};
 
-use crate::atspi::{ACCESSIBLE, COMPONENT, Object};
+use crate::atspi::{COMPONENT, Object};
 use crate::walk::Walk;
 use crate::walk::item::{Item, Standing};
 
@@ -46,11 +46,7 @@ impl Walk<'_> {
                 let mut lineage = std::iter::successors(Some(known), |&index| self.items[index].parent);
                 return Ok(lineage.find(|index| pages.contains(index)));
             }
-            next = self
-                .bus
-                .call(&self.context, object.get(ACCESSIBLE, "Parent"))?
-                .property()
-                .and_then(Object::at);
+            next = self.peer.parent_of(&self.context, &object)?;
         }
         Ok(None)
     }

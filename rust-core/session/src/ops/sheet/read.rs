@@ -1,6 +1,6 @@
 //! Reading many cells of a spreadsheet: one by one where the backend can and they are few, else by a copy.
 
-use desktop::{CellRange, Node, Result, RowRequest, Scope};
+use desktop::{CellRange, ErrorKind, Node, Result, RowRequest, Scope, used_length};
 
 use super::check_has_ranges;
 use super::select::{
@@ -57,7 +57,7 @@ pub fn read_used(driver: &mut Driver, table: &Located, request: RowRequest) -> R
         }
         let Some(mut rows) = copy_range(driver, table, used)? else { return Ok(None) };
         // The app also counts cells that have only a border or a colour.
-        let total = rows.iter().rposition(|row| filled_width(row) > 0).map_or(0, |last| last as u64 + 1);
+        let total = used_length(&rows, |row| filled_width(row) > 0) as u64;
         let asked = request.among(total);
         Ok(Some(UsedRows { rows: rows.drain(asked.start as usize..asked.end as usize).collect(), total }))
     };
@@ -85,11 +85,6 @@ pub fn show_formulas(driver: &mut Driver, table: &Located, range: CellRange, row
     if unknown.is_empty() {
         return Ok(());
     }
-    let unread = || {
-        unsupported!(
-            "The formulas of {range} can be read only in the formula bar. Show it, and end any edit."
-        )
-    };
     let time_to_keep = driver.context.remaining() / 5;
     let visit = |driver: &mut Driver| {
         for &(row, column) in &unknown {
@@ -97,14 +92,20 @@ pub fn show_formulas(driver: &mut Driver, table: &Located, range: CellRange, row
                 rows.truncate(row);
                 break;
             }
-            let text = read_in_formula_bar(driver, table, range.cell(row, column))?.ok_or_else(unread)?;
+            let Some(text) = read_in_formula_bar(driver, table, range.cell(row, column))? else {
+                return Ok(None);
+            };
             if text.starts_with(['=', '{']) {
                 rows[row][column] = text;
             }
         }
-        Ok(())
+        Ok(Some(()))
     };
-    moving_selection(driver, table, visit)?.ok_or_else(unread)
+    moving_selection(driver, table, visit)?.flatten().ok_or_else(|| {
+        unsupported!(
+            "The formulas of {range} can be read only in the formula bar. Show it, and end any edit."
+        )
+    })
 }
 
 /// `None` if the backend reads only the cells in view.
@@ -117,7 +118,10 @@ pub fn read_cells(
     let key = table.node().key;
     let scope = Scope { cells: Some((key, range)), formulas, ..Scope::default() };
     // The script is left some time to use what was read.
-    let root = driver.raw_snapshot(&table.scene, &scope, driver.context.remaining().mul_f32(0.8))?.root;
+    let root = match driver.raw_snapshot(&table.scene, &scope, driver.context.remaining().mul_f32(0.8)) {
+        Err(error) if error.kind == ErrorKind::Unsupported => return Ok(None),
+        snapshot => snapshot?.root,
+    };
     Ok((root.key == key).then(|| root.children.into_iter().map(|row| row.children).collect()))
 }
 
@@ -146,5 +150,5 @@ fn moving_selection<T>(
 }
 
 fn filled_width(row: &[String]) -> usize {
-    row.iter().rposition(|text| !text.is_empty()).map_or(0, |last| last + 1)
+    used_length(row, |text| !text.is_empty())
 }

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use api::CellValue;
-use desktop::{CellRange, ClipForm, Input, Result, wait};
+use desktop::{CellRange, ClipForm, Result};
 
 use super::plain_forms;
 use super::sylk::{self, Record};
 use crate::driver::{Driver, Located};
+use crate::widgets::pasting::send_paste;
 
 /// A big range takes the app a while.
 const TRANSFER_TIME: Duration = Duration::from_secs(4);
@@ -36,20 +37,16 @@ pub fn paste(driver: &mut Driver, table: &Located, rows: &[Vec<CellValue>], as_s
         (ClipForm::Html, plain_forms::write_html(rows))
     };
     driver.with_clipboard(&table.scene, (form, &text), |driver, loan| {
-        let unasked = loan.fetches();
         // An earlier change must not pass for the paste: the app would then get the user's contents.
-        let before =
-            unasked.is_none().then(|| driver.settle_for_read().and_then(|()| driver.snapshot(&table.scene)));
+        let before = loan
+            .fetches()
+            .is_none()
+            .then(|| driver.settle_for_read().and_then(|()| driver.snapshot(&table.scene)));
         let before = before.transpose()?.map(|snapshot| snapshot.tree);
-        driver.send(&table.scene, &Input::Keys(vec![loan.paste_chord()]))?;
-        match before {
-            None => _ = wait::holds(&driver.context, TRANSFER_TIME, || Ok(loan.fetches() > unasked))?,
-            Some(before) => {
-                _ = driver.retry(TRANSFER_TIME, |driver| {
-                    Ok((!driver.snapshot(&table.scene)?.tree.reads_like(&before)).then_some(()))
-                })?
-            }
-        }
+        send_paste(driver, &table.scene, loan, TRANSFER_TIME, |driver| {
+            let Some(before) = &before else { return Ok(false) };
+            Ok(!driver.snapshot(&table.scene)?.tree.reads_like(before))
+        })?;
         // An app may fetch several times for one paste.
         driver.prolong_action();
         driver.settle_for_read()

@@ -5,7 +5,7 @@ mod choose;
 use std::ops::Range;
 
 use api::{TableOptions, TableTarget};
-use desktop::{CellRange, Grid, Result, Role, RowRequest, Scope, States};
+use desktop::{CellRange, ErrorKind, Grid, Result, Role, RowRequest, Scope, States};
 use serde_json::{Value, json};
 use tree::Element;
 
@@ -58,7 +58,7 @@ pub fn table(driver: &mut Driver, TableTarget(target): TableTarget, options: Tab
     let mut answer = match (range, table.node().grid) {
         (Some(range), _) => read_part(driver, &table, range, request)?,
         (None, Some(grid)) if is_sheet => read_sheet(driver, &table, grid, request)?,
-        (None, Some(grid)) => read_long(driver, &table, grid, request)?,
+        (None, Some(grid)) => read_long(driver, &table, grid, request, None)?,
         (None, None) => read_by_scrolling(driver, &table, request)?,
     };
     if options.formulas && !answer.rows.is_empty() {
@@ -102,26 +102,32 @@ fn read_part(
 }
 
 fn read_sheet(driver: &mut Driver, table: &Located, grid: Grid, request: RowRequest) -> Result<TableRead> {
-    let measured = read_long(driver, table, grid, RowRequest { from: 0, limit: 0, ..request });
-    let total = measured.ok().filter(|it| it.doubt.is_none()).and_then(|it| it.total);
-    let mut direct = None;
-    if total.is_some_and(|total| request.among(total).count() as u64 <= FEW_ROWS) {
-        match read_long(driver, table, grid, request)? {
-            read if read.doubt.is_none() => return Ok(read),
-            read => direct = Some(read),
+    let direct = match read_long(driver, table, grid, request, Some(FEW_ROWS)) {
+        Ok(read) if read.asked.end - read.asked.start > FEW_ROWS => None,
+        Ok(read) if read.doubt.is_none() => return Ok(read),
+        // A copy can reach what the backend cannot, or is too slow for.
+        Err(error) if !matches!(error.kind, ErrorKind::Unsupported | ErrorKind::Timeout) => {
+            return Err(error);
         }
-    }
+        doubtful => Some(doubtful),
+    };
     let Some(used) = read_used(driver, table, request)? else {
-        return direct.map_or_else(|| read_long(driver, table, grid, request), Ok);
+        return direct.unwrap_or_else(|| read_long(driver, table, grid, request, None));
     };
     let columns = (0..used.rows.first().map_or(0, Vec::len) as u64).map(Grid::column_name).collect();
     let asked = request.among(used.total);
     Ok(TableRead { columns, rows: used.rows, asked, total: Some(used.total), doubt: None })
 }
 
-fn read_long(driver: &mut Driver, table: &Located, grid: Grid, request: RowRequest) -> Result<TableRead> {
+fn read_long(
+    driver: &mut Driver,
+    table: &Located,
+    grid: Grid,
+    request: RowRequest,
+    most_sheet_rows: Option<u64>,
+) -> Result<TableRead> {
     // The script is left some time to use what was read.
-    let scope = Scope { rows: Some(request), max_nodes: MOST_NODES, ..Scope::default() };
+    let scope = Scope { rows: Some(request), most_sheet_rows, max_nodes: MOST_NODES, ..Scope::default() };
     let snapshot = driver.raw_snapshot(&table.scene, &scope, driver.context.remaining().mul_f32(0.8))?;
     if snapshot.root.key != request.table {
         if grid.is_sheet() {
