@@ -59,7 +59,9 @@ fn true_names(app: &App) -> impl Iterator<Item = &str> {
 }
 
 fn is_same_name(name: &str, entry: &str) -> bool {
-    let (name, entry) = (name.to_lowercase(), entry.trim().to_lowercase());
+    // A name that was copied from a page may have no-break spaces.
+    let plain = |text: &str| text.to_lowercase().replace(char::is_whitespace, " ");
+    let (name, entry) = (plain(name), plain(entry.trim()));
     !entry.is_empty()
         && (name == entry || entry.strip_suffix(".desktop").or(entry.strip_suffix(".app")) == Some(&name))
 }

@@ -103,3 +103,10 @@ fn an_unclear_name_lists_the_choices() {
     rig.world().apps.push(app("Forms", "org.example.forms", 8));
     rig.refuses(json!(["getApp", "Forms"]), r#"gb.getApp("pid:7") for Forms, gb.getApp("pid:8")"#);
 }
+
+#[test]
+fn a_name_with_no_break_spaces_still_denies_its_app() {
+    let mut rig = Rig::new(json!({ "approval": "allow-all", "deny": ["Tax\u{a0}Forms"] }));
+    rig.world().apps[0].name = "Tax Forms".into();
+    rig.refuses(json!(["getApp", "Tax Forms"]), "deny list");
+}
