@@ -41,6 +41,13 @@ impl Target {
         matches!(self, Self::Query(..) | Self::Any(_))
     }
 
+    /// The query and its label, if the target is one string and nothing more.
+    pub fn bare_label(&self) -> Option<(&Query, &str)> {
+        let Self::Query(query, None) = self else { return None };
+        let label = query.label.as_ref().filter(|label| !label.is_regex())?;
+        (query.to_string() == label.to_string()).then(|| (&**query, label.source()))
+    }
+
     /// What it is the first of. Any other target is alone.
     pub fn alternatives(&self) -> &[Self] {
         if let Self::Any(alternatives) = self { alternatives } else { std::slice::from_ref(self) }

@@ -1,6 +1,6 @@
 //! Which nodes are worth a line. A node is kept, replaced by its children, or dropped.
 
-use desktop::{Node, Role, States};
+use desktop::{Node, NodeKey, Role, States};
 
 use crate::text::normalize;
 
@@ -16,6 +16,8 @@ pub struct Scrolled {
 pub struct Kept {
     pub node: Node,
     pub scrolled: Scrolled,
+    /// The scroll bars that `scrolled` stands for, with their offsets.
+    pub bars: Vec<(NodeKey, f64)>,
     pub children: Vec<Kept>,
 }
 
@@ -38,7 +40,7 @@ fn gather(mut node: Node) -> Kept {
         sift(child, &mut children);
     }
     clean(&mut node);
-    Kept { node, scrolled: Scrolled::default(), children }
+    Kept { node, scrolled: Scrolled::default(), bars: Vec::new(), children }
 }
 
 fn sift(node: Node, siblings: &mut Vec<Kept>) {
@@ -176,7 +178,7 @@ fn percent(bar: &Node) -> Option<u8> {
 }
 
 fn absorb_scroll_bars(parent: &mut Kept) {
-    let scrolled = &mut parent.scrolled;
+    let (scrolled, bars) = (&mut parent.scrolled, &mut parent.bars);
     parent.children.retain_mut(|Kept { node, scrolled: own, .. }| {
         if node.role != Role::ScrollBar {
             return true;
@@ -187,6 +189,9 @@ fn absorb_scroll_bars(parent: &mut Kept) {
         };
         let taken = axis.is_some();
         *(if taken { own_axis } else { axis }) = percent(node);
+        if !taken {
+            bars.extend(node.range.map(|range| (node.key, range.now)));
+        }
         taken
     });
 }

@@ -13,6 +13,7 @@ pub struct Element {
     /// Its `children` are empty: the tree holds the structure.
     pub node: Node,
     pub(crate) scrolled: Scrolled,
+    bars: Vec<(NodeKey, f64)>,
     position: usize,
     parent: Option<usize>,
     /// The position after its last descendant.
@@ -36,6 +37,12 @@ impl Element {
 
     pub fn scrolls(&self) -> bool {
         self.scrolled != Scrolled::default() || self.node.role == Role::ScrollArea
+    }
+
+    /// Its scroll bars with their offsets, or itself if it is one.
+    pub fn scroll_bars(&self) -> impl Iterator<Item = (NodeKey, f64)> {
+        let own = self.node.range.filter(|_| self.node.role == Role::ScrollBar);
+        self.bars.iter().copied().chain(own.map(|range| (self.node.key, range.now)))
     }
 
     /// What a person would call it: its label, else its tooltip, else its placeholder.
@@ -64,11 +71,11 @@ impl Tree {
     }
 
     fn push(&mut self, kept: Kept, parent: Option<usize>, origin: Origin, registry: &mut Registry) {
-        let Kept { node, scrolled, children } = kept;
+        let Kept { node, scrolled, bars, children } = kept;
         let Some(index) = registry.meet(origin, node.key) else { return };
         let position = self.elements.len();
         let depth = parent.map_or(0, |parent| self.elements[parent].depth + 1);
-        self.elements.push(Element { index, depth, node, scrolled, position, parent, end: position });
+        self.elements.push(Element { index, depth, node, scrolled, bars, position, parent, end: position });
         for child in children {
             self.push(child, Some(position), origin, registry);
         }

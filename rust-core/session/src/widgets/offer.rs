@@ -101,9 +101,13 @@ pub fn before_shortcut(name: &str) -> Option<&str> {
 }
 
 pub fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    let mut names = names.filter(|name| !name.is_empty());
-    let shown: Vec<String> = names.by_ref().take(MOST_LISTED).map(|name| quote(name, 60)).collect();
-    match names.count() {
+    first_of(names.filter(|name| !name.is_empty()).map(|name| quote(name, 60)), MOST_LISTED)
+}
+
+/// Joins up to `most` of the items, and counts the rest.
+pub fn first_of(mut items: impl Iterator<Item = String>, most: usize) -> String {
+    let shown: Vec<String> = items.by_ref().take(most).collect();
+    match items.count() {
         _ if shown.is_empty() => "none".into(),
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),

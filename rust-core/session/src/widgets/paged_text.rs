@@ -30,7 +30,7 @@ pub fn read_paged(driver: &mut Driver, part: &Located) -> Result<Text> {
 fn copy_document(driver: &mut Driver, document: &Located) -> Result<Option<String>> {
     let body = body_of(document);
     let Some(first) = body.first().map(|it| document.beside(it)) else { return Ok(None) };
-    let (position, selection) = (ScrollPosition::of(driver, document)?, selection_in(driver, document)?);
+    let (position, selection) = (ScrollPosition::of(document), selection_in(driver, document)?);
     // With the caret in a header or a frame, or the focus in a toolbar, the keys would select only that.
     if !select(driver, &first, 0..0)? {
         return Ok(None);

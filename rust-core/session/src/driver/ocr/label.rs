@@ -28,7 +28,7 @@ impl Driver<'_, '_> {
         let can_read =
             search.reads_pixels && self.bound().abilities.is_on_desktop && self.services().ocr.is_some();
         let mut rest = search.clone();
-        if let Some((query, label)) = bare_label(target).filter(|_| can_read) {
+        if let Some((query, label)) = target.bare_label().filter(|_| can_read) {
             let first = Search { timeout: self.wait_before_reading(search), ..search.clone() };
             if let Ok(located) = self.look_for(target, &first)? {
                 return Ok(Found::Element(self.note_located(target, search, located).into()));
@@ -86,13 +86,6 @@ impl Driver<'_, '_> {
             && page.still_shows(&scene, run, &self.capture(&now)?);
         Ok(is_sure.then(|| (now, run.clone())))
     }
-}
-
-/// A query that is one string and nothing more.
-fn bare_label(target: &Target) -> Option<(&Query, &str)> {
-    let Target::Query(query, None) = target else { return None };
-    let label = query.label.as_ref().filter(|label| !label.is_regex())?;
-    (query.to_string() == label.to_string()).then(|| (&**query, label.source()))
 }
 
 /// The large elements that say nothing of what they show.

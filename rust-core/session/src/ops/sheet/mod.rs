@@ -10,7 +10,6 @@ mod write;
 
 use api::Target;
 use desktop::{CellRange, Result, Role};
-use tree::Query;
 
 pub use read::{read_range, read_used, show_formulas};
 pub use write::set_range;
@@ -19,9 +18,7 @@ use crate::driver::{Driver, Located, Search};
 
 /// The range that a target such as "B2:D9" spells.
 pub fn range_in(target: &Target) -> Option<CellRange> {
-    let Target::Query(query, None) = target else { return None };
-    let label = query.label.as_ref().filter(|label| !label.is_regex())?.source();
-    CellRange::parse(label).filter(|_| query.to_string() == Query::labelled(label).to_string())
+    CellRange::parse(target.bare_label()?.1)
 }
 
 /// Selects the range, or a cell that is out of view. False if the target is to be looked for as usual.

@@ -142,7 +142,7 @@ fn moving_selection<T>(
         return Ok(None);
     }
     driver.while_reading(&table.scene, |driver| {
-        let position = ScrollPosition::of(driver, table)?;
+        let position = ScrollPosition::of(table);
         let outcome = work(driver);
         let is_back = select_as_before(driver, table).and_then(|()| position.restore(driver, table));
         outcome.and_then(|value| is_back.map(|()| value))

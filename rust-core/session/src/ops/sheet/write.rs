@@ -15,6 +15,7 @@ use super::transfer::{Copied, copy, paste};
 use crate::driver::{Driver, Located};
 use crate::ops::table::choose_table;
 use crate::widgets::cell::{is_same_formula, shown_number, shows_number};
+use crate::widgets::offer::first_of;
 use crate::widgets::value::is_close;
 
 const MOST_LISTED: usize = 5;
@@ -107,12 +108,13 @@ fn check(
             "{} of the {} cells of {range} are not as given: {}. {cause} mod+z undoes a paste.",
             wrong.len(),
             range.count(),
-            listed(&wrong)
+            first_of(wrong.iter().cloned(), MOST_LISTED)
         ));
     }
     let faulty: Vec<String> = written.iter().filter(|it| it.shows_error()).map(Written::tell).collect();
     if !faulty.is_empty() {
-        driver.output.notice(&format!("Note: some formulas give an error: {}.", listed(&faulty)));
+        let faulty = first_of(faulty.into_iter(), MOST_LISTED);
+        driver.output.notice(&format!("Note: some formulas give an error: {faulty}."));
     }
     Ok(())
 }
@@ -175,9 +177,4 @@ impl Written<'_> {
         };
         format!("{} has {}", self.address, text.map_or("an unknown value".into(), |it| quote(&it, 60)))
     }
-}
-
-fn listed(cells: &[String]) -> String {
-    let more = if cells.len() > MOST_LISTED { ", …" } else { "" };
-    cells[..cells.len().min(MOST_LISTED)].join(", ") + more
 }
