@@ -79,4 +79,6 @@ def test_a_miss_names_the_other_window_that_has_it(desktop, bench):
     assert 'It is in window 0 "Workbench": add {window: 0}' in desktop.fail(
         'await app.click("Count", {timeout: 0})'
     )
+    back = 'await app.getAXState({window: 0}); await app.click("Note", {timeout: 0})'
+    assert "add {window: 1}" in desktop.fail(back)
     assert bench["pressed"] == ["Open Notes"]

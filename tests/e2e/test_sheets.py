@@ -40,6 +40,20 @@ def test_a_thousand_cells_are_written_exactly(desktop):
     assert "does not save a tab" in desktop.fail(r'await app.setRange("A1", [["a\tb\nc"]])')
 
 
+def test_typed_cells_are_not_completed_and_a_step_follows_a_new_sheet(desktop):
+    app, file = open_sheet(desktop, [["Pencil", "Inkwell"], ["old", "kept"]])
+    desktop.bind(app)
+    with User(desktop).typing():
+        desktop.run(r'await app.click("A2"); await app.typeText("Pen\t\t7\nInk\tInk\n")')
+    wanted = [["Pencil", "Inkwell"], ["Pen", "kept", 7], ["Ink", "Ink"]]
+    assert save(desktop, file, lambda cells: len(cells) == 3) == wanted
+
+    desktop.run("""await app.menu("Sheet > Insert Sheet");
+        await app.fill({Name: "Totals"}); await app.click("OK");
+        await app.setValue("A1", "Sum"); await app.pressKey("mod+s");""")
+    eventually(lambda: saved_cells(file, "Totals"), [["Sum"]], timeout=30)
+
+
 def test_formulas_are_written_and_read_whole(desktop):
     app, file = open_sheet(desktop, [["Pen", 2, 3], ["Ink", 5, 7]])
     desktop.bind(app)

@@ -7,6 +7,7 @@ use api::{ActionOptions, KeyOptions, KeyTarget, Keys, TypeOptions, TypedText};
 use desktop::{Chord, Input, Key, Modifiers, NamedKey, Result, Role, parse_keys};
 use tree::Tree;
 
+use super::sheet::{sheet_for_typing, type_cells};
 use crate::driver::{Driver, Scene};
 use crate::widgets::focus::{focus_target, refuse_if_editor_closed, takes_typing, typable};
 
@@ -19,7 +20,10 @@ pub fn type_text(
     let (scene, tree, text) = prepare_text(driver, target, &text.0, &options)?;
     match options.delay {
         _ if text.is_empty() => Ok(()),
-        None => driver.send(&scene, &Input::Text(text)),
+        None => match sheet_for_typing(driver, &scene, &tree, &text) {
+            Some(sheet) => type_cells(driver, &sheet, &text),
+            None => driver.send(&scene, &Input::Text(text)),
+        },
         Some(delay) => type_slowly(driver, &scene, tree, &text, delay),
     }
 }

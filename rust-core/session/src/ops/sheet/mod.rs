@@ -6,12 +6,14 @@ mod read;
 mod select;
 mod sylk;
 mod transfer;
+mod typing;
 mod write;
 
 use api::Target;
 use desktop::{CellRange, Result, Role};
 
 pub use read::{read_range, read_used, show_formulas};
+pub use typing::{sheet_for_typing, type_cells};
 pub use write::set_range;
 
 use crate::driver::{Driver, Located, Search};
