@@ -38,6 +38,11 @@ def test_a_cell_that_is_out_of_view_is_scrolled_to(desktop, viewer):
         viewer.shows("mark", row)
 
 
+def test_a_row_that_is_cut_off_gets_both_clicks(desktop, viewer):
+    desktop.run('await app.doubleClick("Mark 3")')
+    viewer.shows("opened", 3)
+
+
 def test_a_doubled_letter_does_not_look_like_a_key_that_is_held(desktop, viewer):
     desktop.run('await app.click("Note"); await app.typeText("Hello,bookkeeper:1000")')
     viewer.shows("note", "Hello,bookkeeper:1000")

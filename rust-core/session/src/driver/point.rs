@@ -12,6 +12,7 @@ const SCROLL_TIME: Duration = Duration::from_secs(1);
 const MOST_WHEEL_STEPS: usize = 8;
 /// A scroll bar may cover this much of a row at the edge of its view.
 const SLIVER_POINTS: f64 = 16.0;
+const TALLEST_ROW_POINTS: f64 = 160.0;
 
 impl Driver<'_, '_> {
     /// The window that the script's coordinates came from, if they still mean the same there.
@@ -34,6 +35,16 @@ impl Driver<'_, '_> {
 
     /// Where to point for a target, in window points.
     pub fn aim(&mut self, target: &Target, search: &Search) -> Result<(Scene, Point)> {
+        self.aim_by(target, search, Self::aim_at)
+    }
+
+    /// The same, where `choose` gives the point for a target that is an element.
+    pub fn aim_by(
+        &mut self,
+        target: &Target,
+        search: &Search,
+        choose: impl FnOnce(&mut Self, &Located) -> Result<Point>,
+    ) -> Result<(Scene, Point)> {
         if let Target::Text(query) = target {
             return self.aim_at_text(query, search);
         }
@@ -45,7 +56,7 @@ impl Driver<'_, '_> {
             return Ok((scene, point));
         }
         match self.locate_or_read(target, search)? {
-            Found::Element(located) => self.aim_at(&located).map(|point| (located.scene, point)),
+            Found::Element(located) => choose(self, &located).map(|point| (located.scene, point)),
             Found::Words(scene, point) => Ok((*scene, point)),
         }
     }
@@ -61,6 +72,28 @@ impl Driver<'_, '_> {
             refuse_covered(&shown.tree, point, &shown.mention())?;
         }
         Ok(point)
+    }
+
+    /// The first click on a row that is cut off scrolls it in, and a second would hit its neighbour (seen here in Qt 5).
+    pub fn aim_to_click_twice(&mut self, located: &Located) -> Result<Point> {
+        if !self.bound().abilities.is_on_desktop || !located.node().is(States::SELECTABLE) {
+            return self.aim_at(located);
+        }
+        let shown = self.within_reach(located)?;
+        let at = self.aim_at(&shown)?;
+        let is_cut = |(part, whole): &(Rect, Rect)| {
+            part.height < whole.height - 1.0 && whole.height < TALLEST_ROW_POINTS
+        };
+        let Some((part, whole)) = reachable_frame(&shown).zip(shown.node().frame).filter(is_cut) else {
+            return Ok(at);
+        };
+        self.send(&shown.scene, &Input::Scroll { at, dx: 0, dy: if part.y > whole.y { -1 } else { 1 } })?;
+        self.settle_for_read()?;
+        let is_same = |now: &Located| now.element.name() == shown.element.name();
+        let now = self.await_element(&shown, Duration::ZERO, is_same)?;
+        self.aim_at(
+            &now.map_err(|_| failed!("{shown} went away as it was scrolled into view. Read the window."))?,
+        )
     }
 
     /// The element as it is once the pointer can reach it.

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use api::{ActionOptions, MenuPath, Target};
-use desktop::{Button, Error, Input, Modifiers, Point, Result, Role, States};
+use desktop::{Button, Error, ErrorKind, Input, Modifiers, Point, Result, Role, States};
 use tree::Pattern;
 
-use crate::driver::{Driver, Found, Located, Scene, Search, visible_frame};
+use super::scroll_to::bring_row_into_view;
+use crate::driver::{Driver, Located, Scene, Search, visible_frame};
 use crate::widgets::drawn_menu;
 use crate::widgets::open_menu::{await_level, note_path, pick_path, with_menus};
 use crate::widgets::rows::mark_row;
@@ -31,10 +32,13 @@ pub fn context_menu(
             )?;
         }
         let row = row.filter(selects_at_right_click);
-        let mut outcome = pick_from_listed(driver, &scene, at, row.as_ref(), &path)?;
+        let mut outcome =
+            pick_from_listed(driver, &scene, at, row.as_ref().map(|row| (row, States::SELECTED)), &path)?;
         if let (Outcome::MissedRow, Some(row)) = (&outcome, &row) {
             at = middle_of_words(driver, row)?;
-            outcome = pick_from_listed(driver, &scene, at, Some(row), &path)?;
+            // A view with a selection of its own only makes the row current (seen here in Krusader 2.8).
+            let signs = States::SELECTED | States::FOCUSED;
+            outcome = pick_from_listed(driver, &scene, at, Some((row, signs)), &path)?;
         }
         match outcome {
             Outcome::Picked => return Ok(()),
@@ -52,13 +56,15 @@ pub fn context_menu(
 
 /// Where to click, and the element that is there if the target is one.
 fn aim(driver: &mut Driver, target: &Target, search: &Search) -> Result<(Scene, Point, Option<Located>)> {
-    if target.is_place() {
-        return driver.aim(target, search).map(|(scene, at)| (scene, at, None));
-    }
-    Ok(match driver.locate_or_read(target, search)? {
-        Found::Element(located) => (located.scene.clone(), driver.aim_at(&located)?, Some(*located)),
-        Found::Words(scene, at) => (*scene, at, None),
-    })
+    let mut element = None;
+    let mut choose = |driver: &mut Driver, located: &Located| driver.aim_at(element.insert(located.clone()));
+    let (scene, at) = match driver.aim_by(target, search, &mut choose) {
+        Err(error) if error.kind == ErrorKind::Gone && bring_row_into_view(driver, target, search)? => {
+            driver.aim_by(target, search, &mut choose)
+        }
+        aimed => aimed,
+    }?;
+    Ok((scene, at, element))
 }
 
 enum Outcome {
@@ -69,11 +75,12 @@ enum Outcome {
     Unlisted,
 }
 
+/// `row` comes with the states of which one shows that the click hit it.
 fn pick_from_listed(
     driver: &mut Driver,
     scene: &Scene,
     at: Point,
-    row: Option<&Located>,
+    row: Option<(&Located, States)>,
     path: &[Pattern],
 ) -> Result<Outcome> {
     with_menus(driver, scene, |driver, visit| {
@@ -82,8 +89,13 @@ fn pick_from_listed(
             &Input::Click { at, button: Button::Right, count: 1, modifiers: Modifiers::empty() },
         )?;
         let has_opened = await_level(driver, visit, None, "the context menu".into())?;
-        let now = row.and_then(|row| visit.tree.get(row.element.index)).filter(|_| has_opened);
-        if now.is_some_and(|now| !visit.tree.branch(now).iter().any(|part| part.node.is(States::SELECTED))) {
+        let is_missed = |(row, signs): (&Located, States)| {
+            let now = visit.tree.get(row.element.index);
+            now.is_some_and(|now| {
+                !visit.tree.branch(now).iter().any(|part| part.node.states.intersects(signs))
+            })
+        };
+        if has_opened && row.is_some_and(is_missed) {
             return Ok(Outcome::MissedRow);
         }
         if visit.hides(driver, path.first()) {

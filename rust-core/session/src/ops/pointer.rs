@@ -8,8 +8,9 @@ use api::{
 use desktop::{Button, Error, ErrorKind, Input, Modifiers, Point, Rect, Result, Role, parse_modifier};
 use serde_json::json;
 
+use super::scroll_to::bring_row_into_view;
 use super::sheet::select_if_range;
-use crate::driver::{Driver, Found, Scene, Search, unless_gone, visible_frame};
+use crate::driver::{Driver, Found, Located, Search, unless_gone, visible_frame};
 use crate::widgets::menu_closing::close_menu_of_unplaced;
 use crate::widgets::press::{click_element, click_with_pointer};
 
@@ -42,6 +43,9 @@ pub fn click(driver: &mut Driver, target: Target, options: ClickOptions) -> Resu
                 Ok(Some(false))
             }
         }
+        Err(error) if error.kind == ErrorKind::Gone && bring_row_into_view(driver, &target, &search)? => {
+            click_once(driver, &target, &options, &search).map(|()| None)
+        }
         outcome => outcome.map(|()| options.optional.then_some(true)),
     }
 }
@@ -61,7 +65,8 @@ fn click_once(driver: &mut Driver, target: &Target, options: &ClickOptions, sear
     }
     let click = |at| Input::Click { at, button, count, modifiers };
     if !is_plain || options.raw || target.is_place() {
-        let (scene, at) = driver.aim(target, search)?;
+        let choose = if count > 1 { Driver::aim_to_click_twice } else { Driver::aim_at };
+        let (scene, at) = driver.aim_by(target, search, choose)?;
         return driver.send(&scene, &click(at));
     }
     match driver.locate_or_read(target, search)? {
@@ -93,7 +98,7 @@ pub fn hover(driver: &mut Driver, target: Target, options: ActionOptions) -> Res
 pub fn drag(driver: &mut Driver, Stops(targets): Stops, options: DragOptions) -> Result<()> {
     let search = driver.search_to_act(&options);
     let (button, modifiers) = (options.button, held_modifiers(driver, options.modifiers.as_ref())?);
-    let (scene, start) = aim_to_pick_up(driver, &targets[0], &search)?;
+    let (scene, start) = driver.aim_by(&targets[0], &search, aim_to_pick_up)?;
     let search = search.in_window_of(scene.window.id);
     let mut path = vec![start];
     for target in &targets[1..] {
@@ -109,19 +114,15 @@ pub fn drag(driver: &mut Driver, Stops(targets): Stops, options: DragOptions) ->
 }
 
 /// A cell is taken by its words. From the blank after them, a drag selects rows (seen here in Nemo 5.6).
-fn aim_to_pick_up(driver: &mut Driver, target: &Target, search: &Search) -> Result<(Scene, Point)> {
-    if target.is_place() || !driver.bound().abilities.is_on_desktop {
-        return driver.aim(target, search);
+fn aim_to_pick_up(driver: &mut Driver, located: &Located) -> Result<Point> {
+    let is_cell = located.node().role == Role::Cell && located.inside().is_empty();
+    if !is_cell || !driver.bound().abilities.is_on_desktop {
+        return driver.aim_at(located);
     }
-    let located = match driver.locate_or_read(target, search)? {
-        Found::Element(located) => driver.within_reach(&located)?,
-        Found::Words(scene, point) => return Ok((*scene, point)),
-    };
-    let middle = driver.aim_at(&located)?;
-    let cell =
-        visible_frame(&located).filter(|_| located.node().role == Role::Cell && located.inside().is_empty());
-    let x = cell.map_or(middle.x, |cell| middle.x.min(cell.x + FIRST_WORD_POINTS));
-    Ok((located.scene, Point::new(x, middle.y)))
+    let shown = driver.within_reach(located)?;
+    let middle = driver.aim_at(&shown)?;
+    let first_word = visible_frame(&shown).map_or(middle.x, |cell| cell.x + FIRST_WORD_POINTS);
+    Ok(Point::new(first_word.min(middle.x), middle.y))
 }
 
 fn held_modifiers(driver: &mut Driver, names: Option<&ModifierNames>) -> Result<Modifiers> {

@@ -7,7 +7,7 @@ use desktop::{Error, ErrorKind, Extent, Point, Result, Role};
 use serde_json::Value;
 use tree::{Element, Index, Pattern, Query, Tree};
 
-use crate::driver::{Driver, Located, Search, to_point, visible_frame, wheel_point};
+use crate::driver::{Driver, Located, Search, to_point, unless_gone, visible_frame, wheel_point};
 use crate::widgets::leap::leap_to_row;
 use crate::widgets::rows::hides_rows;
 use crate::widgets::sweep::{Glance, SEARCH_TIME, Swept, Wheel, sweep, sweep_tree};
@@ -72,11 +72,7 @@ fn scroll_until_present(
     let sought = Target::Query(Box::new(query.clone()), within.cloned().map(Box::new));
     let mut verdict = "";
     for area in areas(&window.tree, container.unwrap_or(&window.element)) {
-        // Rows that are out of view are known by their text alone.
-        let words = Query { label: query.label.clone(), text: query.text.clone(), ..Query::default() };
-        let among_rows = |rows: &Tree| Ok(rows.search(&words).first().map(|it| it.index));
-        let has_words = words.label.is_some() || words.text.is_some();
-        if has_words && leap_to_row(driver, &window.beside(area), among_rows)? == Some(false) {
+        if leap_to_words(driver, &window.beside(area), query)? == Some(false) {
             verdict = if verdict.is_empty() { " No row out of view matches either." } else { verdict };
             continue;
         }
@@ -90,6 +86,36 @@ fn scroll_until_present(
         }
     }
     Ok(verdict)
+}
+
+/// Rows that are out of view are known by their text alone.
+fn leap_to_words(driver: &mut Driver, table: &Located, query: &Query) -> Result<Option<bool>> {
+    if query.label.is_none() && query.text.is_none() {
+        return Ok(None);
+    }
+    let words = Query { label: query.label.clone(), text: query.text.clone(), ..Query::default() };
+    leap_to_row(driver, table, |rows| Ok(rows.search(&words).first().map(|it| it.index)))
+}
+
+/// For an action whose query for a cell or a row matched nothing. It scrolls only if a table has such a row.
+pub fn bring_row_into_view(driver: &mut Driver, target: &Target, search: &Search) -> Result<bool> {
+    let Target::Query(query, within) = target else { return Ok(false) };
+    let asks_for_row =
+        query.role.as_ref().is_some_and(|role| role.1.iter().any(|it| matches!(it, Role::Cell | Role::Row)));
+    if !asks_for_row || query.nth.is_some() || driver.step.route.is_some() {
+        return Ok(false);
+    }
+    let Some(scene) = unless_gone(driver.scene_for(target, search))? else { return Ok(false) };
+    let tree = driver.snapshot_for(&scene, target)?.tree;
+    let narrowed = unless_gone(driver.anchored(&scene, &tree, query, within.as_deref()))?.flatten();
+    let Some(narrowed) = narrowed.filter(|query| tree.first(query).is_none()) else { return Ok(false) };
+    let container = narrowed.within.and_then(|index| tree.get(index)).unwrap_or(tree.root());
+    for table in areas(&tree, container) {
+        if leap_to_words(driver, &Located::new(&scene, &tree, table), query)? == Some(true) {
+            return driver.settle_for_read().map(|_| true);
+        }
+    }
+    Ok(false)
 }
 
 /// By its scroll bar if it is known to draw only some rows, else by the wheel.

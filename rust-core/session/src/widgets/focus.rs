@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use api::Target;
-use desktop::{Action, ElementAction, ErrorKind, Node, Result, Role, States};
+use desktop::{Action, ElementAction, ErrorKind, Node, Result, Role, Scope, States};
 
 use super::caret::go_to_end;
 use super::press::{click_at, click_with_pointer};
 use super::tab_order::reach_by_tab;
-use crate::driver::{Driver, Located, Scene, Search};
+use crate::driver::{ANSWER_TIME, Driver, Located, Scene, Search};
 
 const FOCUS_TIME: Duration = Duration::from_millis(700);
 
@@ -87,9 +87,10 @@ pub fn refuse_if_editor_closed(driver: &mut Driver, scene: &Scene) -> Result<()>
     if has_acted || !may_be_editor || !bound.abilities.is_on_desktop {
         return Ok(());
     }
-    let tree = driver.snapshot_in_view(scene, &[editor.index])?.tree;
-    let was_rebuilt = tree.focused().is_some_and(|holder| holder.node.role == editor.node.role);
-    if tree.get(editor.index).is_some() || was_rebuilt {
+    // A tree leaves out a group that has lost the focus, so the backend's own nodes are asked.
+    let window = driver.raw_snapshot(scene, &Scope::default(), ANSWER_TIME)?.root;
+    let is_rebuilt = |node: &Node| node.role == editor.node.role && node.is(States::FOCUSED);
+    if window.descendants().any(|node| node.key == editor.node.key || is_rebuilt(node)) {
         return Ok(());
     }
     Err(failed!(

@@ -21,11 +21,14 @@ pub fn check_hit(driver: &mut Driver, clicked: &Located) -> Result<()> {
         return driver.context.check();
     };
     let find = |key: NodeKey| now.root.descendants().find(|node| node.key == key);
-    // A view gives its rows other words as it scrolls or goes to another folder.
+    // A view gives its rows other words as it scrolls, sorts them or goes to another folder.
+    let keeps_words = |row: &Element| {
+        let words = title_of_row(tree, row);
+        find(row.node.key).is_some_and(|node| node.descendants().any(|it| it.label.trim() == words))
+    };
     let same = |was: &Element| {
-        let words = title_of_row(tree, was);
-        find(was.node.key)
-            .filter(|node| !is_row(node) || node.descendants().any(|it| it.label.trim() == words))
+        let row = tree.lineage(was).find(|it| it.node.role == Role::Row || is_row(&was.node));
+        find(was.node.key).filter(|_| row.is_none_or(keeps_words))
     };
     let Some(own) = same(meant) else { return Ok(()) };
     let ticks = |node: &Node| node.states & (States::CHECKED | States::MIXED);

@@ -1,6 +1,7 @@
 //! Setting a checkbox, a switch or a radio button.
 
 use desktop::{Node, Point, Result, Role, States};
+use tree::Element;
 
 use super::press::{click_at, click_element};
 use super::value::{READ_BACK_TIME, did_not_take};
@@ -27,10 +28,24 @@ pub fn set_checked(driver: &mut Driver, toggle: &Located, wanted: &str) -> Resul
             break;
         }
         click_element(driver, &now)?;
-        let changed = driver.await_element(&now, READ_BACK_TIME, |it| state(it.node()) != before)?;
-        now = changed.map_err(|now| did_not_take(toggle, now.as_deref()))?;
+        let has_changed = |it: &Located| state(follow_row(toggle, it).node()) != before;
+        let changed = driver.await_element(&now, READ_BACK_TIME, has_changed)?;
+        now = follow_row(toggle, &changed.map_err(|now| did_not_take(toggle, now.as_deref()))?);
     }
     if state(now.node()) == goal { Ok(()) } else { Err(did_not_take(toggle, Some(&now))) }
+}
+
+/// A list may move a row as it is ticked, and give its elements to another (seen here in gThumb 3.12).
+fn follow_row(before: &Located, now: &Located) -> Located {
+    let meant = before.tree.identity(&before.element);
+    let is_meant = |it: &&Element| now.tree.identity(it) == meant;
+    if meant.row.is_empty() || is_meant(&&now.element) {
+        return now.clone();
+    }
+    match now.tree.elements().iter().filter(is_meant).collect::<Vec<_>>()[..] {
+        [moved] => now.beside(moved),
+        _ => now.clone(),
+    }
 }
 
 /// Only a click shows whether such a toggle tells its state. One that does not is put back.

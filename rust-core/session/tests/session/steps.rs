@@ -64,3 +64,14 @@ fn a_frame_s_title_names_its_one_text_field() {
     rig.world().reaction = Some(|world| _ = world.open(1, &NODE.replace("Old", "New")));
     rig.sends(json!([["fill", {"Title": "New"}]]), &["SetText(\"New\") 6"]);
 }
+
+#[test]
+fn a_row_that_moves_as_it_is_ticked_is_followed() {
+    const CAPTIONS: &str = "0 window \"Captions\"\n 5 table\n  6 row\n   7 checkbox\n   8 cell \"Size\"\n  9 row\n   10 checkbox\n   11 cell \"Name\"";
+    let mut rig = showing(CAPTIONS);
+    rig.world().reaction = Some(|world| {
+        let swapped = CAPTIONS.replace("Size", "?").replace("Name", "Size").replace('?', "Name");
+        world.open(1, &swapped.replace("7 checkbox", "7 checkbox [checked]"));
+    });
+    rig.sends(json!([["fill", {"Name": true}]]), &["Press 10"]);
+}
