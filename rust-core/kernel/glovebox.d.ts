@@ -490,7 +490,7 @@ declare namespace Glovebox {
     /** The first match or null, or with all a list; it neither waits nor prints. An element is {index, role, label, value, id, placeholder, help, focused, selected, checked, disabled, expanded, actions, depth, frame}. */
     find(query: Target, options: FindOptions & { all: true }): Promise<Element[]>;
     find(query: Target, options?: FindOptions & { all?: false }): Promise<Element | null>;
-    /** Returns {columns, rows, total, complete} for a list, tree, table or sheet, rows out of view included. Each row is an array of strings. The target may be left out, or be a sheet's range such as "A1:F40". limit is 2000; a negative from counts from the end; formulas gives them in place of their results. */
+    /** Returns {columns, rows, total, complete} for a list, tree, table or sheet, rows out of view included. Each row is an array of strings. The target may be left out, or be a sheet's range such as "A1:F40". limit is 2000; a negative from counts from the end; formulas gives them in place of their results. complete means that it was read to its last row. */
     table(target?: Target | null, options?: TableOptions): Promise<Table>;
     table(options: TableOptions): Promise<Table>;
     /** Reads the pixels by local OCR. Prints "text" @x,y lines, later only what changed, and returns [{text, x, y, frame, confidence}]. Act on them with {ocr: "text"}. */
@@ -499,7 +499,8 @@ declare namespace Glovebox {
     menus(path?: MenuPath, options?: MenusOptions): Promise<MenuEntry[]>;
     /** Every element, silently. */
     nodes(options?: NodesOptions): Promise<Element[]>;
-    /** The whole value, uncut, also of a long editor. For a container, the text inside it, a line an element. */
+    /** The whole value, uncut, also of a long editor. For a container, the text inside it, a line an element. With no target, all of the window's one document or text area. */
+    text(): Promise<string>;
     text(target: Target, options?: WaitOptions): Promise<string>;
     /** Returns {font, size, bold, italic, underline, color, background, style} for the target's text, or for the one place in it where the text occurs. What varies is "mixed", and what the app does not tell is left out. */
     format(target: Target, options?: WaitOptions): Promise<TextFormat>;
@@ -524,7 +525,7 @@ declare namespace Glovebox {
     menu(path: MenuPath, options?: ActionOptions): Promise<void>;
     /** Opens the target's context menu and picks the item, or a path of items. */
     contextMenu(target: Target, item: MenuPath, options?: ActionOptions): Promise<void>;
-    /** Finishes the open or save dialog that is showing or about to, and waits for it to close. replace agrees to save over a file. */
+    /** Finishes the open or save dialog that is showing or about to, and waits for it to close. replace agrees to save over a file. If the app asks whether to keep the format that the path names, it says yes. */
     chooseFile(path: string, options?: ChooseFileOptions): Promise<void>;
     /** Scrolls until it is in view, and returns it. */
     scrollTo(query: Target, options?: ActionOptions): Promise<Element | TextRun>;

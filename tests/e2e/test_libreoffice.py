@@ -35,15 +35,31 @@ def test_impress_takes_several_lines(desktop):
         desktop.open("soffice", "--norestore", "--nologo", file, title=file.name).wait_for("Old point")
     )
     desktop.run(r"""
-        await app.fill([[{role: "text area", value: "Old point"}, "One\nTwo\nThree"]], {timeout: 20000});
+        await app.focus({role: "text area", value: "Old point"}, {timeout: 20000});
+        await app.fill([[{role: "text area", value: "Old point"}, "One\nTwo\nThree"]]);
         await app.fill([[{label: "Text Frame", nth: 0}, "New title\nSecond line"]]);
         await app.pressKey("mod+s");""")
     eventually(lambda: paragraphs(file), ["New title", "Second line", "One", "Two", "Three", "Other point"])
 
+    # The title goes on claiming the focus after the points have taken it.
+    desktop.run(r"""
+        await app.pressKey("Escape");
+        await app.menu("Slide > New Slide");
+        await app.typeText({text: "Click to add Title"}, "North");
+        await app.fill([[{text: "Click to add Text"}, "Vases\nSieves"]]);
+        await app.typeText({role: "text area", value: "North"}, " outlook");
+        await app.pressKey("mod+s");""")
+    eventually(lambda: paragraphs(file)[6:], ["North outlook", "Vases", "Sieves"])
 
-def test_a_copy_of_a_cell_leaves_out_the_range_around_it(desktop):
+
+def test_a_cell_is_copied_without_its_range_and_the_sheet_is_exported(desktop):
     app, _ = open_sheet(desktop, [["apples", 9], ["figs", 1]])
     desktop.bind(app)
     desktop.run('await app.click("A1"); await app.pressKey("shift+Right shift+Down")')
     assert desktop.value("await app.copy()").split() == ["apples", "9", "figs", "1"]
     assert desktop.value('await app.copy("B2")').strip() == "1"
+
+    export = 'await app.menu("File > Save As"); await app.chooseFile("~/fruit.csv");'
+    assert re.search('not been written yet. Answer dialog .* "Export Text File"', desktop.run(export))
+    assert "not been written" not in desktop.run(f'await app.click("Cancel"); {export} await app.click("OK")')
+    eventually(lambda: (desktop.home / "fruit.csv").read_text().split(), ["apples,9", "figs,1"])

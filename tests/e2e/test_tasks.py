@@ -1,6 +1,7 @@
 """The benchmark's tasks, through `bench/task` as an agent meets them."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -67,6 +68,14 @@ def task(request):
 
 def test_every_task_is_listed():
     assert re.findall(r"(?m)^([a-z-]+) ", command("list").stdout) == [*LIMITS, *HARDER]
+
+
+def test_a_reader_that_has_gone_is_no_crash():
+    read_end, write_end = os.pipe()
+    os.close(read_end)
+    with open(write_end, "w") as pipe:
+        done = subprocess.run([sys.executable, COMMAND, "list"], stdout=pipe, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (141, b"")
 
 
 def test_a_missing_package_is_named(tmp_path):

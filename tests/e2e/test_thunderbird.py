@@ -8,21 +8,36 @@ from harness.user import User
 def test_a_body_is_filled_and_a_folder_is_picked(desktop):
     profile = make_profile(desktop.home)
     (desktop.home / "notes.txt").write_text("Some notes")
+    (desktop.home / "more.txt").write_text("Some more")
+    # The folder's name gains a count once it is selected.
+    (profile / "Mail/Local Folders/Trash").write_text(
+        "From - Mon Mar 11 09:00:00 2024\nSubject: Old\n\nGone\n"
+    )
     desktop.bind(desktop.open("thunderbird", "--offline", "--profile", profile, title="Local Folders"))
     # Thunderbird may open no list in one of its windows while another has the real focus.
     User(desktop)
-    desktop.run(r"""
-        await app.waitFor("Read messages", {timeout: 20000});
+    desktop.run('await app.waitFor("Read messages", {timeout: 20000})')
+    assert "collapsed branch" in desktop.fail('await app.click("Trash", {timeout: 0})')
+    desktop.run('await app.select({role: "tree"}, "Trash")')
+    desktop.window("Trash - ")
+    desktop.run('await app.select({role: "tree", nth: 0}, ["Local Folders", "Work", "Invoices"])')
+    desktop.window("Invoices - ")
+    printed = desktop.run(r"""
         await app.pressKey("mod+n");
         await app.waitFor("Message body", {timeout: 20000});
         await app.select({role: "button", label: "Attach"}, /^File/);
         await app.chooseFile("~/notes.txt");
+        await app.click({role: "button", label: "Attach"});
+        await app.chooseFile("~/more.txt");
         await app.fill({To: "jo@example.com", Subject: "Hello", "Message body": "Dear Jo\nThanks"});
         await app.select("Choose a paragraph format", "Heading 2");
-        await app.pressKey("mod+s");""")
+        await app.click({role: "button", label: "Save"});
+        await app.getAXState();""")
+    assert "no effect" not in printed
     drafts = profile / "Mail/Local Folders/Drafts"
     eventually(drafts.read_text, lambda text: "<p>Dear Jo</p>" in text and "<h2>Thanks</h2>" in text)
-    assert "To: jo@example.com\n" in drafts.read_text() and 'filename="notes.txt"' in drafts.read_text()
+    for part in ("To: jo@example.com\n", 'filename="notes.txt"', 'filename="more.txt"'):
+        assert part in drafts.read_text()
 
     desktop.run("""
         await app.menu("Edit > Find > Search Messages", {window: 0});

@@ -26,7 +26,7 @@ def test_a_document_of_thirty_pages_is_read_whole_and_keeps_its_selection(deskto
     printed = desktop.run("""
         await app.waitFor({text: /^Page 1 of 3[0-9]/});
         await app.selectText({role: "document"}, "Paragraph 7 ");
-        const text = await app.text({role: "document"});""")
+        const text = await app.text();""")
     assert "Note" not in printed and "only" not in printed
     whole = "\n".join([*lines[:900], "Item", "Cost", "Pen", "2", *lines[900:]])
     pieces = [desktop.value(f"text.slice({at}, {at + 9000})") for at in range(0, len(whole) + 9000, 9000)]
@@ -102,6 +102,12 @@ def test_a_copy_is_saved_through_the_dialog(desktop):
     copy = desktop.home / "letter.odt"
     eventually(lambda: zipfile.is_zipfile(copy))
     assert b">Letter<" in zipfile.ZipFile(copy).read("content.xml")
+
+    printed = desktop.run('await app.menu("File > Save As"); await app.chooseFile("~/letter.docx")')
+    assert "confirmed the format" in printed and "not been written" not in printed
+    copy = desktop.home / "letter.docx"
+    eventually(lambda: zipfile.is_zipfile(copy))
+    assert b">Letter<" in zipfile.ZipFile(copy).read("word/document.xml")
 
 
 def test_each_handle_keeps_to_its_file_among_namesakes(desktop):

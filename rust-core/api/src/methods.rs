@@ -66,7 +66,8 @@ macro_rules! with_methods {
     ]);
     /// Returns {columns, rows, total, complete} for a list, tree, table or sheet, rows out of view included. Each row is
     /// an array of strings. The target may be left out, or be a sheet's range such as "A1:F40". limit is 2000; a
-    /// negative from counts from the end; formulas gives them in place of their results.
+    /// negative from counts from the end; formulas gives them in place of their results. complete means that it was
+    /// read to its last row.
     Read App "table" table(target: TableTarget, options: TableOptions).returns("Table").overloads(&[
         "(target?: Target | null, options?: TableOptions): Promise<Table>",
         "(options: TableOptions): Promise<Table>",
@@ -78,8 +79,10 @@ macro_rules! with_methods {
     Read App "menus" menus(path: ListedMenu, options: MenusOptions).prints("MenuEntry[]");
     /// Every element, silently.
     Read App "nodes" nodes(options: NodesOptions).returns("Element[]");
-    /// The whole value, uncut, also of a long editor. For a container, the text inside it, a line an element.
-    Read App "text" text(target: Target, options: WaitOptions).returns("string");
+    /// The whole value, uncut, also of a long editor. For a container, the text inside it, a line an element. With no
+    /// target, all of the window's one document or text area.
+    Read App "text" text(target: TextTarget, options: WaitOptions).returns("string").usage("target?")
+        .overloads(&["(): Promise<string>", "(target: Target, options?: WaitOptions): Promise<string>"]);
     /// Returns {font, size, bold, italic, underline, color, background, style} for the target's text, or for the one
     /// place in it where the text occurs. What varies is "mixed", and what the app does not tell is left out.
     Read App "format" format(target: Target, text: SoughtText, options: FormatOptions).returns("TextFormat")
@@ -116,7 +119,7 @@ macro_rules! with_methods {
     /// Opens the target's context menu and picks the item, or a path of items.
     Action App "contextMenu" context_menu(target: Target, item: MenuPath, options: ActionOptions);
     /// Finishes the open or save dialog that is showing or about to, and waits for it to close. replace agrees to save
-    /// over a file.
+    /// over a file. If the app asks whether to keep the format that the path names, it says yes.
     Action App "chooseFile" choose_file(path: PathBuf, options: ChooseFileOptions).usage("path, {replace}");
     /// Scrolls until it is in view, and returns it.
     Action App "scrollTo" scroll_to(query: Target, options: ActionOptions).returns("Element | TextRun");

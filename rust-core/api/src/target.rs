@@ -320,6 +320,15 @@ argument!(TableTarget, "Target | null", |place, value| if is_undefined(value) { 
     }
 );
 
+/// The optional target of `text`. A `null` is still an error, as it is what a failed `find` gives.
+pub struct TextTarget(pub Option<Target>);
+
+argument!(TextTarget, "Target", |place, value| Target::parse(place, value).map(|it| Self(Some(it)));
+    fn take(arguments: &mut Arguments, name: &str) -> Result<Self> {
+        if arguments.rest.is_empty() { Ok(Self(None)) } else { arguments.take_one(name) }
+    }
+);
+
 /// The places that a drag goes through: two arguments, or one list.
 pub struct Stops(pub Vec<Target>);
 

@@ -124,6 +124,8 @@ pub struct Details {
     pub edits_cells_by_click: bool,
     /// This view does not say which of its items have a tick. The space bar changes that of the current one.
     pub ticks_items_by_key: bool,
+    /// Setting its text moves the keyboard there, and no state shows that.
+    pub takes_focus_unseen: bool,
     /// How much of a split button's right end opens its menu. The rest runs a command.
     pub arrow_width: Option<f64>,
     /// The words that a combo box shows beside those typed in it, such as its chips.

@@ -9,6 +9,7 @@ pub const PASSWORD_TEXT: u32 = 40;
 pub const POPUP_MENU: u32 = 41;
 pub const VIEWPORT: u32 = 68;
 pub const DOCUMENT_SPREADSHEET: u32 = 92;
+pub const DOCUMENT_PRESENTATION: u32 = 93;
 pub const STATIC: u32 = 116;
 
 /// Stands in an object's text for one of its children.

@@ -3,6 +3,7 @@
 use desktop::{Node, Role, States};
 
 use super::item::Item;
+use super::office_widgets::ARROW_POINTS;
 use crate::atspi::{State, Toolkit};
 
 /// `has_input` is false for a window that neither the pointer nor keys can reach.
@@ -14,12 +15,17 @@ pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit, has_input: bool, is_
     if !has_input {
         return;
     }
+    let may_be_split = may_be_split(node, item, toolkit);
     node.states.set(
         States::WANTS_CLICK,
         wants_click(node, toolkit)
             || may_meet_shortcut(node, item, toolkit) && !is_dialog
-            || only_opens_menu(node, item, toolkit),
+            || only_opens_menu(node, item, toolkit)
+            || may_be_split,
     );
+    if may_be_split {
+        node.details.get_or_insert_default().arrow_width = Some(ARROW_POINTS);
+    }
     if toolkit == Toolkit::Gtk3 && node.role.is_table() {
         // A cell's action "edit" does nothing (seen here in 3.24).
         node.details.get_or_insert_default().edits_cells_by_click = true;
@@ -49,6 +55,17 @@ fn only_opens_menu(node: &Node, item: &Item, toolkit: Toolkit) -> bool {
         && node.role == Role::Button
         && node.frame.is_some()
         && item.actions == ["show menu"]
+}
+
+/// A toolbar's button that holds a menu. Its action opens the menu even where a click would run a command, and
+/// nothing tells the two kinds apart (seen here in Thunderbird).
+fn may_be_split(node: &Node, item: &Item, toolkit: Toolkit) -> bool {
+    toolkit == Toolkit::Firefox
+        && node.role == Role::Button
+        && node.frame.is_some()
+        && !node.is(States::FOCUSABLE | States::OFFSCREEN)
+        && item.children.len() == 1
+        && node.children.iter().all(|child| child.role == Role::Menu)
 }
 
 fn wants_click(node: &Node, toolkit: Toolkit) -> bool {

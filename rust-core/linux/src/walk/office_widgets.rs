@@ -1,12 +1,15 @@
 //! LibreOffice's drop-downs, split buttons and palettes, none of which says what it is (seen here in 7.4).
 
+use std::iter::successors;
+
 use desktop::{Node, NodeKey, Rect, Role, States};
 
 use super::item::{Item, Standing};
 use crate::atspi::{Element, Locator, State};
+use crate::roles::DOCUMENT_PRESENTATION;
 
 /// The width of a split button's arrow is at least this.
-const ARROW_POINTS: f64 = 8.0;
+pub const ARROW_POINTS: f64 = 8.0;
 
 pub fn finish(node: &mut Node, item: &Item, items: &[Item], elements: &mut Vec<(NodeKey, Element)>) {
     if let Some(button) = drop_down_button(item, items) {
@@ -14,9 +17,19 @@ pub fn finish(node: &mut Node, item: &Item, items: &[Item], elements: &mut Vec<(
         elements.push((node.key, Element::plain(Locator::Object(button.object.clone()), Role::ComboBox)));
     } else if node.role == Role::Toolbar && !item.is_gtk_widget {
         node.children.iter_mut().for_each(mark_arrow);
+    } else if is_on_slide(item, items) {
+        node.details.get_or_insert_default().takes_focus_unseen = true;
     } else {
         name_combo_boxes(&mut node.children);
     }
+}
+
+/// It is a paragraph of a slide's frame.
+fn is_on_slide(item: &Item, items: &[Item]) -> bool {
+    let mut above = successors(item.parent, |&at| items[at].parent).map(|at| &items[at]);
+    item.role() == Role::TextArea
+        && above.next().is_some_and(|frame| frame.role() == Role::Group)
+        && above.any(|it| it.role_number == DOCUMENT_PRESENTATION)
 }
 
 /// A drop-down is a box of a field, a combo box that is never shown, and a nameless toggle button.
@@ -78,8 +91,12 @@ pub fn drop_false_focus(items: &mut [Item]) {
     let has_keys =
         |item: &Item| is_editing || above(item).and_then(above).is_some_and(|it| it.is(State::FOCUSED));
     let is_panel = |item: &Item| item.role() == Role::Group && !item.children.is_empty();
-    let is_false =
-        |item: &Item| item.is(State::FOCUSED) && (is_panel(item) || is_drawn(item) && !has_keys(item));
+    // On a slide, each paragraph that was ever edited keeps its claim. Only the frame being edited is selected.
+    let was_left =
+        |item: &Item| is_on_slide(item, items) && above(item).is_some_and(|it| !it.is(State::SELECTED));
+    let is_false = |item: &Item| {
+        item.is(State::FOCUSED) && (is_panel(item) || was_left(item) || is_drawn(item) && !has_keys(item))
+    };
     let claims: Vec<usize> = (0..items.len()).filter(|&at| is_false(&items[at])).collect();
     for at in claims {
         items[at].state.iter_mut().for_each(|state| *state -= State::FOCUSED);

@@ -42,8 +42,8 @@ pub fn not_on_screen(located: &Located) -> Error {
 
 pub fn action_names(element: &Element) -> Vec<&str> {
     let press = element.node.is(States::PRESSABLE).then_some("press");
-    let has_branch =
-        matches!(element.node.role, Role::TreeItem | Role::Row) && element.node.actions.is_empty();
+    let folds_itself = element.node.actions.iter().any(|it| it.starts_with("expand") || it == "collapse");
+    let has_branch = matches!(element.node.role, Role::TreeItem | Role::Row) && !folds_itself;
     let fold = [(States::COLLAPSED, "expand"), (States::EXPANDED, "collapse")];
     let fold =
         fold.into_iter().find(|(state, _)| has_branch && element.node.is(*state)).map(|(_, name)| name);

@@ -8,6 +8,18 @@ use super::{Driver, Search};
 
 /// Each costs a read.
 const MOST_WINDOWS: usize = 3;
+const ITEMS: [Role; 3] = [Role::TreeItem, Role::Row, Role::Cell];
+
+pub fn is_closed_branch(element: &Element) -> bool {
+    ITEMS.contains(&element.node.role) && element.node.is(States::COLLAPSED)
+}
+
+pub fn closed_branch_advice(view: &Element, branch: &Element) -> String {
+    format!(
+        " It may be in a collapsed branch, such as {branch}: select({}, [branch, item]) opens one.",
+        view.index
+    )
+}
 
 impl Driver<'_, '_> {
     /// A bare label never reaches into a closed menu: it may be meant for a dialog that is still on its way.
@@ -20,6 +32,19 @@ impl Driver<'_, '_> {
         let item =
             tree.search(query).into_iter().find(is_closed_item).filter(|_| !target.asks_for_menu_item())?;
         Some(format!(" A closed menu has it: use {}.", tree.query_for(item)))
+    }
+
+    pub(super) fn closed_branch_hint(&mut self, target: &Target, search: &Search) -> Option<String> {
+        let Target::Query(query, _) = target else { return None };
+        let may_be_item =
+            query.role.as_ref().is_none_or(|(_, roles)| roles.iter().any(|it| ITEMS.contains(it)));
+        let scene = self.scene(search.window.as_ref()).ok().filter(|_| may_be_item)?;
+        let tree = self.bound_mut().windows.memory(scene.window.id).tree.clone()?;
+        let (view, branch) = tree.elements().iter().filter(|it| is_closed_branch(it)).find_map(|branch| {
+            Some((tree.lineage(branch).find(|above| above.node.role == Role::Tree)?, branch))
+        })?;
+        self.note_returned(&tree, [view, branch]);
+        Some(closed_branch_advice(view, branch))
     }
 
     pub(super) fn other_window_hint(&mut self, target: &Target, search: &Search) -> Option<String> {

@@ -60,8 +60,9 @@ impl Driver<'_, '_> {
     pub(super) fn explain_miss(&mut self, target: &Target, search: &Search, miss: Error) -> Error {
         let Error { kind, message } = miss;
         let hint = self.closed_menu_hint(target, search);
-        let hint =
-            hint.or_else(|| (kind == ErrorKind::Gone).then(|| self.other_window_hint(target, search))?);
+        let elsewhere =
+            || self.other_window_hint(target, search).or_else(|| self.closed_branch_hint(target, search));
+        let hint = hint.or_else(|| (kind == ErrorKind::Gone).then(elsewhere)?);
         let kind = if kind == ErrorKind::Timeout { kind } else { ErrorKind::Gone };
         Error { kind, message: format!("{message}{}{}", hint.unwrap_or_default(), search.waited()) }
     }

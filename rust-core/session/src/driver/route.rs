@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use desktop::{
-    Action, Delivery, Diversion, ElementAction, Error, ErrorKind, Input, NodeKey, Point, Result, Route,
-    Window, WindowId, WindowKind,
+    Action, Chord, Delivery, Diversion, ElementAction, Error, ErrorKind, Input, Key, Modifiers, NodeKey,
+    Point, Result, Role, Route, Window, WindowId, WindowKind,
 };
 use tree::Tree;
 
@@ -14,6 +14,7 @@ use super::{ANSWER_TIME, Acted, Desktop, Driver, Located, Resource, Scene, visib
 
 /// How long to look for the dialog that would explain a press with no answer.
 const DIALOG_TIME: Duration = Duration::from_millis(500);
+const UNSAVED_MARKS: [&str; 5] = ["*", "•", "●", "Edited", "(modified)"];
 
 impl Driver<'_, '_> {
     pub(super) fn act(&self, scene: &Scene, action: &Action) -> Result<Delivery> {
@@ -169,7 +170,7 @@ impl Driver<'_, '_> {
     pub(super) fn expect_effect(&mut self, scene: &Scene, input: &Input) {
         let (bound, window) = (self.bound_mut(), scene.window.id);
         let before =
-            bound.windows.memory(window).tree.clone().filter(|_| !matches!(input, Input::Hover { .. }));
+            bound.windows.memory(window).tree.clone().filter(|tree| should_show(input, &scene.window, tree));
         bound.unconfirmed = before.map(|before| Unconfirmed { window, before });
     }
 
@@ -207,6 +208,25 @@ impl Driver<'_, '_> {
             self.cursor_shown = true;
         }
     }
+}
+
+/// Whether the tree would change if the input arrived. A save shows only where the title marks unsaved changes.
+fn should_show(input: &Input, window: &Window, tree: &Tree) -> bool {
+    let is_command = |key: char, label: &str| match input {
+        Input::Keys(chords) => [Modifiers::CONTROL, Modifiers::SUPER]
+            .iter()
+            .any(|&modifiers| chords[..] == [Chord { modifiers, key: Key::Char(key) }]),
+        Input::Click { at, .. } => tree.elements().iter().any(|it| {
+            it.node.role == Role::Button
+                && it.name() == label
+                && it.node.frame.is_some_and(|it| it.contains(*at))
+        }),
+        _ => false,
+    };
+    if is_command('s', "Save") && window.kind != WindowKind::Dialog {
+        return UNSAVED_MARKS.iter().any(|mark| window.title.contains(mark));
+    }
+    !matches!(input, Input::Hover { .. }) && !is_command('c', "Copy")
 }
 
 /// Background input that no read has followed yet, with the window as it was before.

@@ -7,7 +7,7 @@ use state::{Config, SavedScripts};
 
 use super::locks::Hold;
 use super::takeover::TakeoverWatch;
-use super::{Driver, SessionState};
+use super::{AwaitedSave, Driver, SessionState};
 use crate::journal::{Record, Step};
 use crate::output::Output;
 
@@ -28,6 +28,7 @@ pub struct Desktop<'s> {
     /// Handles that this script made, which get a first look when it ends.
     pub newly_bound: Vec<usize>,
     pub acted_on: Vec<usize>,
+    pub awaited_saves: Vec<AwaitedSave>,
     pub(super) session: &'s mut SessionState,
     pub(super) client: String,
     pub(super) title: Option<String>,
@@ -50,6 +51,7 @@ impl<'s> Desktop<'s> {
             step: Step::default(),
             newly_bound: Vec::new(),
             acted_on: Vec::new(),
+            awaited_saves: Vec::new(),
             session,
             client: call.client,
             title: call.title,
@@ -127,6 +129,7 @@ impl<'s> Desktop<'s> {
     /// What every script ends with, a stopped one too.
     pub fn wind_up(&mut self) {
         self.hand_back_focus();
+        self.give_save_notices();
         self.give_tab_notices();
         self.hide_cursor();
         for remark in self.session.remarks.take() {

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use api::{ChooseFileOptions, WindowRef};
-use desktop::{PanelPart, Result, Role, States, WindowId, WindowKind, wait};
+use desktop::{PanelPart, Result, Role, States, WindowId, WindowKind};
 use tree::{Element, Tree, quote};
 
 use super::open::names_file;
-use crate::driver::{Driver, Located, Search, unless_gone};
+use crate::driver::{AwaitedSave, Driver, Located, Search, unless_gone};
 use crate::gate::show_path;
 use crate::widgets::file_panel::{is_panel, point_panel_at};
 use crate::widgets::focus::focus_element;
@@ -19,7 +19,7 @@ use crate::widgets::value::{did_not_take, holds_value, send_keys};
 const OPENING_TIME: Duration = Duration::from_secs(8);
 const CLOSING_TIME: Duration = Duration::from_secs(8);
 const FIELD_TIME: Duration = Duration::from_millis(700);
-const WRITING_TIME: Duration = Duration::from_secs(1);
+const WRITING_TIME: Duration = Duration::from_secs(4);
 const SAVE_BUTTONS: [&str; 2] = ["Save", "Export"];
 const OPEN_BUTTONS: [&str; 1] = ["Open"];
 const OTHER_BUTTONS: [&str; 3] = ["OK", "Select", "Choose"];
@@ -27,8 +27,7 @@ const REPLACE_BUTTONS: [&str; 3] = ["Replace", "Yes", "Overwrite"];
 
 pub fn choose_file(driver: &mut Driver, path: PathBuf, options: ChooseFileOptions) -> Result<()> {
     let file = driver.admit_to_choose(&path)?;
-    let written_at = || file.metadata().and_then(|it| it.modified()).ok();
-    let (shown, existed, before) = (show_path(&file), file.is_file(), written_at());
+    let (shown, existed, save) = (show_path(&file), file.is_file(), AwaitedSave::of(driver, &file));
     let search = driver.search_to_act(&options);
     let chooser =
         await_chooser(driver, &Search { timeout: options.timeout.unwrap_or(OPENING_TIME), ..search })?;
@@ -52,18 +51,55 @@ pub fn choose_file(driver: &mut Driver, path: PathBuf, options: ChooseFileOption
     while let Some(next) = await_next_window(driver, &chooser, &known)? {
         known.push(next.scene.window.id);
         if next.inside().iter().any(|it| holds_value(&it.node)) {
-            let next = driver.bound().windows.announce(&next.scene.window);
-            driver.output.notice(&format!("Note: the file dialog stays open until {next} is answered."));
+            if saves {
+                driver.awaited_saves.push(save);
+            } else {
+                let next = driver.bound().windows.announce(&next.scene.window);
+                driver.output.notice(&format!("Note: the file dialog stays open until {next} is answered."));
+            }
             return Ok(());
         }
         answer(driver, &next, &file, replace.take())?;
     }
-    if saves && !wait::holds(&driver.context, WRITING_TIME, || Ok(written_at() != before))? {
-        driver.output.notice(&format!(
-            "Note: {shown} has not been written yet. The app may have more to ask, or may have changed the name."
-        ));
+    if saves {
+        see_save_through(driver, &save, known)?;
+        driver.awaited_saves.push(save);
     }
     Ok(())
+}
+
+/// Waits until the file is written or the app asks for more. The path has settled the format already.
+fn see_save_through(driver: &mut Driver, save: &AwaitedSave, mut known: Vec<WindowId>) -> Result<()> {
+    loop {
+        let asked = driver.retry(WRITING_TIME, |driver| {
+            driver.prolong_action();
+            if save.is_done() || unless_gone(driver.survey())?.is_none() {
+                return Ok(Some(None));
+            }
+            Ok(new_question(driver, &known)?.map(Some))
+        })?;
+        let Some(question) = asked.flatten() else { return Ok(()) };
+        let Some(keep) = format_keeper(&question) else { return Ok(()) };
+        known.push(question.scene.window.id);
+        click_element(driver, &question.beside(keep))?;
+        let answer = quote(keep.name(), 80);
+        driver.output.notice(&format!("Note: chooseFile confirmed the format with {answer}."));
+    }
+}
+
+/// The button for the chosen format, in a question that quotes it and offers one other, as LibreOffice's does.
+fn format_keeper(question: &Located) -> Option<&Element> {
+    let words = words_of(question);
+    let (format, _) = words.split_once('“')?.1.split_once('”')?;
+    let buttons: Vec<&Element> = question.inside().iter().filter(|it| it.node.role == Role::Button).collect();
+    let [first, second] = buttons[..] else { return None };
+    let offers = |it: &Element| it.name().starts_with("Use ");
+    match [first, second].map(|it| it.name().contains(format)) {
+        _ if !offers(first) || !offers(second) => None,
+        [true, false] => Some(first),
+        [false, true] => Some(second),
+        _ => None,
+    }
 }
 
 /// Whether the dialog is known to open a file, and whether to save one.
@@ -184,13 +220,7 @@ fn await_next_window(driver: &mut Driver, chooser: &Located, known: &[WindowId])
         if has_ended || windows.get(chooser.scene.window.id).is_none() {
             return Ok(Some(None));
         }
-        let next = windows.open.iter().rfind(|it| it.kind == WindowKind::Dialog && !known.contains(&it.id));
-        let Some(next) = next.map(|it| WindowRef::Id(it.id)) else { return Ok(None) };
-        let read = driver.scene(Some(&next)).and_then(|scene| Ok((driver.snapshot(&scene)?.tree, scene)));
-        // One with no button only shows progress, or is not drawn yet.
-        let has_button = |tree: &Tree| tree.elements().iter().any(|it| it.node.role == Role::Button);
-        let read = unless_gone(read)?.filter(|(tree, _)| has_button(tree));
-        Ok(read.map(|(tree, scene)| Some(Located::new(&scene, &tree, tree.root()))))
+        Ok(new_question(driver, known)?.map(Some))
     })?;
     outcome.ok_or_else(|| {
         let dialog = driver.mention_window(&chooser.scene);
@@ -198,10 +228,26 @@ fn await_next_window(driver: &mut Driver, chooser: &Located, known: &[WindowId])
     })
 }
 
+/// A dialog of the last survey that is not among the known windows.
+fn new_question(driver: &mut Driver, known: &[WindowId]) -> Result<Option<Located>> {
+    let open = &driver.bound().windows.open;
+    let next = open.iter().rfind(|it| it.kind == WindowKind::Dialog && !known.contains(&it.id));
+    let Some(next) = next.map(|it| WindowRef::Id(it.id)) else { return Ok(None) };
+    let read = driver.scene(Some(&next)).and_then(|scene| Ok((driver.snapshot(&scene)?.tree, scene)));
+    // One with no button only shows progress, or is not drawn yet.
+    let has_button = |tree: &Tree| tree.elements().iter().any(|it| it.node.role == Role::Button);
+    let read = unless_gone(read)?.filter(|(tree, _)| has_button(tree));
+    Ok(read.map(|(tree, scene)| Located::new(&scene, &tree, tree.root())))
+}
+
+fn words_of(question: &Located) -> String {
+    let texts = question.inside().iter().filter(|it| it.node.role == Role::Text);
+    texts.map(|it| it.node.label.as_str()).collect::<Vec<_>>().join(" ")
+}
+
 /// `replace` is set where the question may be about writing over the file.
 fn answer(driver: &mut Driver, question: &Located, file: &Path, replace: Option<bool>) -> Result<()> {
-    let texts = question.inside().iter().filter(|it| it.node.role == Role::Text);
-    let words = texts.map(|it| it.node.label.as_str()).collect::<Vec<_>>().join(" ");
+    let words = words_of(question);
     let is_about_file = names_file(&words, &file.file_name().unwrap_or_default().to_string_lossy());
     match button(&question.tree, &REPLACE_BUTTONS).filter(|_| is_about_file).zip(replace) {
         Some((agree, true)) => click_element(driver, &question.beside(agree)),

@@ -1,8 +1,9 @@
 //! Silent lookups, which give a script elements and their parts.
 
-use api::{FindOptions, NodesOptions, Target, TextOptions, WaitOptions};
+use api::{FindOptions, NodesOptions, Target, TextOptions, TextTarget, WaitOptions};
 use desktop::{Cut, Result, Role, States};
 use serde_json::{Value, json};
+use tree::Element;
 
 use crate::driver::{
     Driver, Include, Located, Search, action_names, not_on_screen, out_of_time, visible_frame,
@@ -11,6 +12,8 @@ use crate::widgets::editor::{Text, texts_in, whole_text};
 use crate::widgets::paged_text::read_paged;
 use crate::widgets::rows::hides_rows;
 use crate::widgets::windowed::may_hide_texts;
+
+const MOST_NAMED: usize = 8;
 
 pub fn find(driver: &mut Driver, target: Target, options: FindOptions) -> Result<Value> {
     let (all, search) = (options.all, Search::in_window(&options));
@@ -60,11 +63,14 @@ pub fn nodes(driver: &mut Driver, options: NodesOptions) -> Result<Value> {
     Ok(driver.hand_over(&scene, &tree, tree.elements()).into())
 }
 
-pub fn text(driver: &mut Driver, target: Target, options: WaitOptions) -> Result<Value> {
-    if let Some(item) = text_to_read(driver, &target, &options)? {
-        return Ok(item.get("partOf").unwrap_or(&item["text"]).clone());
-    }
-    let located = locate_to_read(driver, &target, &options)?;
+pub fn text(driver: &mut Driver, TextTarget(target): TextTarget, options: WaitOptions) -> Result<Value> {
+    let located = match target {
+        None => main_text(driver, &options)?,
+        Some(target) => match text_to_read(driver, &target, &options)? {
+            Some(item) => return Ok(item.get("partOf").unwrap_or(&item["text"]).clone()),
+            None => locate_to_read(driver, &target, &options)?,
+        },
+    };
     let node = located.node();
     if node.role == Role::PasswordField {
         return Err(refused!("{located} holds a password, which is never read."));
@@ -74,6 +80,34 @@ pub fn text(driver: &mut Driver, target: Target, options: WaitOptions) -> Result
         driver.output.notice(&format!("text() gave {} lines of {located}. {doubt}", text.lines().count()));
     }
     Ok(text.into())
+}
+
+/// The window's one document, or else its one text area.
+fn main_text(driver: &mut Driver, options: &WaitOptions) -> Result<Located> {
+    driver.settle_for_read()?;
+    let search = Search::to_read(options);
+    let found = driver.retry(search.timeout, |driver| {
+        let scene = driver.scene(search.window.as_ref())?;
+        let tree = driver.snapshot(&scene)?.tree;
+        let outermost = |role| {
+            let is_one = |it: &&Element| it.node.role == role;
+            let texts = tree.elements().iter().filter(is_one);
+            texts.filter(|it| tree.lineage(it).filter(is_one).count() == 1).collect::<Vec<_>>()
+        };
+        let texts = [Role::Document, Role::TextArea].map(outermost).into_iter().find(|it| !it.is_empty());
+        match texts.as_deref() {
+            None => Ok(None),
+            Some([only]) => Ok(Some(Located::new(&scene, &tree, only))),
+            Some(several) => {
+                driver.note_returned(&tree, several.iter().copied());
+                let names: Vec<String> = several.iter().take(MOST_NAMED).map(ToString::to_string).collect();
+                Err(invalid!("text() needs a target, as there are several texts: {}.", names.join(", ")))
+            }
+        }
+    })?;
+    found.ok_or_else(|| {
+        gone!("text() needs a target, as the window has no document or text area.{}", search.waited())
+    })
 }
 
 fn text_of(driver: &mut Driver, located: &Located) -> Result<Text> {

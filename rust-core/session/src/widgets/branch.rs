@@ -8,14 +8,15 @@ use tree::{Element, Pattern, Tree};
 use super::focus::focus_element;
 use super::offer::Offer;
 use super::press::click_with_pointer;
-use super::rows::{find_row, mark_row, title_of_row};
+use super::rows::{find_row, hides_rows, mark_row, title_of_row};
 use super::value::send_keys;
-use crate::driver::{Driver, Located};
+use crate::driver::{Driver, Located, closed_branch_advice, is_closed_branch};
 
 const TOGGLE: &str = "expand or contract";
 const UNFOLDING_TIME: Duration = Duration::from_millis(500);
 /// A branch may fetch its items once it is open.
 const LOADING_TIME: Duration = Duration::from_secs(3);
+const MOST_OPENED: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fold {
@@ -35,7 +36,7 @@ enum Route {
 
 pub fn select_path(driver: &mut Driver, list: &Located, path: &[Pattern]) -> Result<Located> {
     let Some((first, rest)) = path.split_first() else { return Ok(list.clone()) };
-    let is_top = |item: &&Element| is_item(item) && level_of(&list.tree, item) <= 1;
+    let is_top = |item: &&Element| is_step(&list.tree, item) && level_of(&list.tree, item) <= 1;
     let tops = offer(&list.tree, &list.mention(), list.inside().iter().filter(is_top));
     let mut item = match tops.find(first)? {
         Some(top) => list.beside(top),
@@ -56,6 +57,29 @@ pub fn select_path(driver: &mut Driver, list: &Located, path: &[Pattern]) -> Res
         };
     }
     mark_row(driver, &item).map(|()| item)
+}
+
+/// Selects an item by its words alone. A tree's only collapsed branch is the one place left to look, so it is opened.
+pub fn select_item(driver: &mut Driver, list: &Located, wanted: &Pattern) -> Result<Located> {
+    let mut list = list.clone();
+    let mut opened = 0;
+    loop {
+        let lacks = match find_row(driver, &list, wanted) {
+            Err(error) if error.kind == ErrorKind::Gone => error,
+            found => return found.and_then(|row| mark_row(driver, &row).map(|()| row)),
+        };
+        let closed: Vec<&Element> = list.inside().iter().filter(|it| is_closed_branch(it)).collect();
+        let branch = match closed[..] {
+            [] => return Err(lacks),
+            [only] if opened < MOST_OPENED && !hides_rows(list.node()) => list.beside(only),
+            [first, ..] => return Err(gone!("{lacks}{}", closed_branch_advice(&list.element, first))),
+        };
+        let size = list.inside().len();
+        set_fold(driver, &branch, Fold::Open)?;
+        let now = driver.await_element(&list, LOADING_TIME, |now| now.inside().len() > size)?;
+        list = now.or_else(|now| now.map(|now| *now).ok_or_else(|| gone(&branch)))?;
+        opened += 1;
+    }
 }
 
 /// Tries each way that a person has, from the one that changes least else.
@@ -136,16 +160,33 @@ fn is_item(element: &Element) -> bool {
     matches!(element.node.role, Role::TreeItem | Role::Row | Role::ListItem)
 }
 
+/// An item with no words of its own that only holds others is no step of a path, as in Thunderbird's folders.
+fn is_step(tree: &Tree, element: &Element) -> bool {
+    let only_holds = element.node.label.is_empty()
+        && element.node.role == Role::TreeItem
+        && tree.branch(element).get(1).is_some_and(|first| first.node.role == Role::TreeItem);
+    is_item(element) && !only_holds
+}
+
 /// From 1, as the app states it or as the items are nested.
 fn level_of(tree: &Tree, item: &Element) -> u64 {
     item.node
         .details()
         .level
-        .unwrap_or_else(|| tree.lineage(item).filter(|above| is_item(above)).count() as u64)
+        .unwrap_or_else(|| tree.lineage(item).filter(|above| is_step(tree, above)).count() as u64)
 }
 
+/// An item also goes by the words that it shows, as its name may add a count or its parent's name.
 fn offer<'t>(tree: &'t Tree, owner: &str, items: impl Iterator<Item = &'t Element>) -> Offer<'t> {
-    Offer::named(owner, "item", items.map(|item| (title_of_row(tree, item), item)).collect())
+    let names = |item: &'t Element| {
+        let title = title_of_row(tree, item);
+        let mut parts = tree.branch(item)[1..].iter().take_while(|it| !is_item(it));
+        let shown =
+            parts.find(|it| matches!(it.node.role, Role::Text | Role::Group) && !it.name().is_empty());
+        let shown = shown.map(Element::name).filter(|words| *words != title && title.contains(words));
+        [Some(title), shown].into_iter().flatten().map(move |name| (name, item))
+    };
+    Offer::named(owner, "item", items.flat_map(names).collect())
 }
 
 /// The items one level below a branch. Where a tree is a flat list with no levels, they are those that opening added.

@@ -3,7 +3,7 @@
 use desktop::{Node, Rect, Result, Role, States};
 use tree::{Element, Pattern};
 
-use super::branch::select_path;
+use super::branch::{select_item, select_path};
 use super::combo_box::{Unlisted, pick_choice, set_choices};
 use super::field::fields_in;
 use super::offer::Offer;
@@ -19,7 +19,8 @@ pub fn choose(driver: &mut Driver, control: &Located, wanted: &Pattern) -> Resul
         (role, _) if role == Role::ComboBox || control.node().details().opens_list => {
             pick_choice(driver, control, wanted, Unlisted::Refused).map(|()| control.clone())
         }
-        (Role::List | Role::Table | Role::Tree, _) => select_row(driver, control, wanted),
+        (Role::Tree, _) => select_item(driver, control, wanted),
+        (Role::List | Role::Table, _) => select_row(driver, control, wanted),
         (Role::TabList, _) => select_tab(driver, control, wanted),
         (Role::Tab, Some(tabs)) => select_tab(driver, &tabs, wanted),
         _ => choose_within(driver, control, wanted),

@@ -5,7 +5,7 @@ use tree::Element;
 
 use super::press::click_with_pointer;
 use super::text_field::type_over;
-use super::value::{READ_BACK_TIME, did_not_take};
+use super::value::{READ_BACK_TIME, did_not_take, send_keys};
 use crate::driver::{Driver, Located};
 
 /// It has no text of its own, and holds nothing but paragraphs.
@@ -36,26 +36,52 @@ pub fn set_frame(driver: &mut Driver, frame: &Located, wanted: &str) -> Result<(
     })
 }
 
+/// Selecting all in this paragraph would select others too.
+pub fn shares_frame(paragraph: &Located) -> bool {
+    let has_others = |frame| paragraph.tree.branch(frame).len() > 2;
+    paragraph.node().details().takes_focus_unseen
+        && paragraph.tree.parent(&paragraph.element).is_some_and(has_others)
+}
+
+/// Before a paragraph is set. A frame that was being edited would go on claiming the keyboard, and would not list the
+/// paragraphs that it gains (seen here in Impress 7.4).
+pub fn end_edit_of_frame(driver: &mut Driver, paragraph: &Located, wanted: &str) -> Result<()> {
+    let is_in_the_way = |now: &Located| {
+        let edited = now.tree.focused().filter(|it| it.node.details().takes_focus_unseen);
+        edited.is_some_and(|it| wanted.contains('\n') || now.tree.parent(it) != now.tree.parent(&now.element))
+    };
+    if !paragraph.node().details().takes_focus_unseen || !is_in_the_way(paragraph) {
+        return Ok(());
+    }
+    // The first may leave the frame selected.
+    send_keys(driver, paragraph, "Escape Escape")?;
+    let now = driver.await_element(paragraph, READ_BACK_TIME * 3, |now| !is_in_the_way(now))?;
+    now.map(drop).map_err(|_| failed!("Escape did not free {paragraph} to be set. Read the window."))
+}
+
 /// Whether the lines that a paragraph was given have become paragraphs of their own.
 pub fn has_split(driver: &mut Driver, paragraph: &Located, wanted: &str) -> Result<bool> {
-    let count = lines(wanted).count();
-    if count < 2
+    if lines(wanted).count() < 2
         || !is_paragraph(&paragraph.element)
         || paragraph.node().value.as_deref() != lines(wanted).next()
     {
         return Ok(false);
     }
-    // The paragraphs may all be made anew, so they go by their place.
-    let Some(holder) = paragraph.tree.parent(&paragraph.element).map(|it| paragraph.beside(it)) else {
-        return Ok(false);
-    };
-    let before = holder.inside().iter().take_while(|it| it.index != paragraph.element.index).count();
-    let holds_them = |now: &Located| texts(now.inside().iter().skip(before).take(count)).eq(lines(wanted));
     // An app may list the new paragraphs only once the caret is among them.
     if !paragraph.node().is(States::FOCUSED) {
         click_with_pointer(driver, paragraph)?;
         driver.settle_for_read()?;
     }
+    has_lines_in_place_of(driver, paragraph, wanted)
+}
+
+/// The paragraphs may all be made anew, so they go by their place.
+pub fn has_lines_in_place_of(driver: &mut Driver, paragraph: &Located, wanted: &str) -> Result<bool> {
+    let holder = paragraph.tree.parent(&paragraph.element).filter(|_| is_paragraph(&paragraph.element));
+    let Some(holder) = holder.map(|it| paragraph.beside(it)) else { return Ok(false) };
+    let count = lines(wanted).count();
+    let before = holder.inside().iter().take_while(|it| it.index != paragraph.element.index).count();
+    let holds_them = |now: &Located| texts(now.inside().iter().skip(before).take(count)).eq(lines(wanted));
     Ok(driver.await_element(&holder, READ_BACK_TIME, holds_them)?.is_ok())
 }
 

@@ -115,6 +115,7 @@ fn await_row(driver: &mut Driver, row: &Located, test: impl Fn(&Located) -> bool
     let is_list =
         |above: &&Element| matches!(above.node.role, Role::List | Role::Table | Role::Tree | Role::TabList);
     let list = row.tree.lineage(&row.element).find(is_list).map_or(row.element.index, |list| list.index);
+    let words: Vec<&str> = words_in(&row.tree, &row.element).collect();
     let mut latest = None;
     driver.retry(SELECTING_TIME, |driver| {
         let Some(TreeSnapshot { tree, .. }) = unless_gone(driver.snapshot(&row.scene))? else {
@@ -123,12 +124,27 @@ fn await_row(driver: &mut Driver, row: &Located, test: impl Fn(&Located) -> bool
         let is_it = |it: &&Element| it.node.role == row.node().role && title_of_row(&tree, it) == title;
         let twins =
             tree.get(list).map_or(Vec::new(), |list| tree.branch(list).iter().filter(is_it).collect());
-        let now =
-            tree.get(row.element.index).filter(is_it).or(twins.first().copied().filter(|_| twins.len() == 1));
+        // Its name may follow its state, as a folder's count of unread messages does.
+        let still_shows = |it: &&Element| {
+            let shown: Vec<&str> = words_in(&tree, it).collect();
+            !words.is_empty() && words.iter().all(|word| shown.contains(word))
+        };
+        let now = tree
+            .get(row.element.index)
+            .filter(|it| is_it(it) || still_shows(it))
+            .or(twins.first().copied().filter(|_| twins.len() == 1));
         latest = now.map(|now| Located::new(&row.scene, &tree, now));
         Ok(latest.as_ref().is_some_and(&test).then_some(()))
     })?;
     Ok(latest)
+}
+
+/// The words that a row shows, without its own name or those of its controls.
+fn words_in<'t>(tree: &'t Tree, row: &Element) -> impl Iterator<Item = &'t str> {
+    let parts = tree.branch(row)[1..]
+        .iter()
+        .filter(|it| matches!(it.node.role, Role::Text | Role::Group | Role::Cell));
+    parts.map(|it| it.node.label.as_str()).filter(|label| !label.is_empty())
 }
 
 /// Runs a click on the row, and again on its successor if scrolling to it had the list drawn anew.

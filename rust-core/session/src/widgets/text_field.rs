@@ -9,7 +9,9 @@ use super::editor::{draws_a_part, whole_text};
 use super::end_of_edit::{finish_edit, is_in_form};
 use super::field::successor;
 use super::focus::{focus_element, put_caret_at_end, typable};
-use super::paragraphs::{has_split, is_frame, set_frame};
+use super::paragraphs::{
+    end_edit_of_frame, has_lines_in_place_of, has_split, is_frame, set_frame, shares_frame,
+};
 use super::pasting::paste_in_app;
 use super::same_text::is_same_text;
 use super::value::{READ_BACK_TIME, did_not_take, pass_through, read_back, send_keys, try_set};
@@ -24,6 +26,7 @@ pub fn set_text(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()
     if !in_page && is_frame(field) {
         return set_frame(driver, field, wanted);
     }
+    end_edit_of_frame(driver, field, wanted)?;
     if try_set(driver, field, ElementAction::SetText(wanted.into()))? {
         let now = match driver
             .await_element(field, READ_BACK_TIME, |now| is_set(now.node()) || draws_a_part(now.node()))?
@@ -36,6 +39,7 @@ pub fn set_text(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()
                 return note_format(driver, &now, wanted);
             }
             Err(None) if in_page => return check_successor(driver, field, wanted),
+            Err(None) if has_lines_in_place_of(driver, field, wanted)? => return Ok(()),
             Err(Some(now)) if !in_page && has_split(driver, &now, wanted)? => return Ok(()),
             Err(Some(now)) if takes_paste(driver, &now, wanted) => return paste_over(driver, &now, wanted),
             Err(now) => now,
@@ -44,6 +48,11 @@ pub fn set_text(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()
         if !in_page || field.node().role == Role::TextArea || !field.node().is(States::EDITABLE) {
             return Err(did_not_take(field, now.as_deref()));
         }
+    }
+    if shares_frame(field) {
+        return Err(unsupported!(
+            "Keys would replace all the paragraphs beside {field}. Set their frame, or use selectText and typeText."
+        ));
     }
     type_over(driver, field, wanted)?;
     match driver.await_element(field, READ_BACK_TIME, |now| is_set(now.node()))? {
@@ -56,7 +65,7 @@ pub fn set_text(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()
 }
 
 fn takes_paste(driver: &Driver, editor: &Located, wanted: &str) -> bool {
-    let is_editor = editor.node().role == Role::TextArea && !wanted.is_empty();
+    let is_editor = editor.node().role == Role::TextArea && !wanted.is_empty() && !shares_frame(editor);
     is_editor && driver.bound().abilities.is_on_desktop && driver.check_can_paste().is_ok()
 }
 

@@ -51,3 +51,14 @@ fn a_crowd_of_windows_takes_one_short_line() {
     (2..32).for_each(|id| _ = rig.world().open(id, "50 window \"W\""));
     assert!(rig.ok(json!([])).ends_with("window 4 \"W\", 26 more"));
 }
+
+#[test]
+fn a_key_that_changes_nothing_is_doubted_unless_it_would_leave_no_trace() {
+    let mut rig = Rig::bound();
+    rig.world().has_background = true;
+    let is_doubted =
+        |rig: &mut Rig, keys| rig.ok(json!([["pressKey", keys], ["getAXState"]])).contains("no effect");
+    assert_eq!(["mod+b", "mod+c", "mod+s"].map(|keys| is_doubted(&mut rig, keys)), [true, false, false]);
+    rig.world().windows[0].0.title.insert(0, '*');
+    assert!(is_doubted(&mut rig, "mod+s"));
+}

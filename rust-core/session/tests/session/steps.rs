@@ -47,3 +47,23 @@ fn only_a_whole_tree_with_no_dialog_in_the_way_proves_that_something_is_gone() {
     rig.world().open(1, "0 window \"Form\"\n 1 button \"Save\"\n 5 group \"Rest\" [cut]");
     rig.refuses(gone("Loading"), "no telling");
 }
+
+#[test]
+fn a_text_needs_no_target_only_where_the_window_has_one() {
+    let mut rig = Rig::bound();
+    rig.world()
+        .open(1, "1 window \"Pad\"\n 2 text area \"Left\" value=\"a\"\n 3 text area \"Right\" value=\"b\"");
+    rig.refuses(json!(["text"]), "several texts");
+    rig.world().windows[0].1.children.pop();
+    assert_eq!(rig.call(0, "text", &[]).unwrap(), json!("a"));
+    rig.refuses(json!(["text", null]), "needs a target and got nothing");
+}
+
+#[test]
+fn an_item_is_not_sought_in_several_collapsed_branches() {
+    let mut rig = Rig::bound();
+    let branches = "  3 tree item \"Home\" [collapsed]\n  4 tree item \"Work\" [collapsed]";
+    rig.world().open(1, &format!("1 window \"Mail\"\n 2 tree \"Folders\"\n{branches}"));
+    rig.refuses(json!(["select", "Folders", "Inbox"]), "collapsed branch");
+    assert_eq!(rig.world().sent, [""; 0]);
+}
