@@ -8,7 +8,7 @@ use desktop::{WindowKind, wait};
 use super::{Desktop, Driver};
 use crate::gate::show_path;
 
-const LAST_WAIT: Duration = Duration::from_secs(2);
+const LAST_WAIT: Duration = Duration::from_secs(1);
 
 pub struct AwaitedSave {
     handle: usize,
@@ -34,7 +34,8 @@ impl Desktop<'_> {
     pub(super) fn give_save_notices(&mut self) {
         for save in std::mem::take(&mut self.awaited_saves) {
             let windows = &self.session.apps[save.handle].windows;
-            let dialog = windows.open.iter().rfind(|it| it.kind == WindowKind::Dialog);
+            let dialog =
+                windows.open.iter().rfind(|it| it.kind == WindowKind::Dialog && !windows.reported.has_quit);
             let patience = if dialog.is_some() { Duration::ZERO } else { LAST_WAIT };
             // A stopped script cannot wait.
             if save.is_done() || wait::holds(&self.context, patience, || Ok(save.is_done())) == Ok(true) {

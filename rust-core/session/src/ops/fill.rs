@@ -3,7 +3,7 @@
 use api::{ActionOptions, FieldValue, Form, FormField, Target};
 use desktop::{Error, ErrorKind, Node, Result, Role, States};
 use serde_json::{Value, json};
-use tree::{Element, Tree, quote};
+use tree::{Element, Pattern, Query, Tree, quote};
 
 use crate::driver::{Driver, Located, Search, unless_gone};
 use crate::widgets::cell::is_formula;
@@ -74,16 +74,25 @@ fn locate_field(driver: &mut Driver, field: &FormField, search: &Search) -> Resu
             target = index;
         }
     }
-    driver.locate_for_step(target, search).map_err(|error| {
-        let is_missing = error.kind == ErrorKind::Gone && matches!(target, Target::Query(..));
-        let snapshot =
-            is_missing.then(|| driver.scene(search.window.as_ref()).and_then(|it| driver.snapshot(&it)));
-        let Some(Ok(snapshot)) = snapshot else { return error };
-        let is_listed =
-            |it: &&Element| is_field(&it.node) && !matches!(it.node.role, Role::Cell | Role::TabList);
-        let names = listed(snapshot.tree.elements().iter().filter(is_listed).map(Element::name));
-        gone!("{error} The fields there: {names}.")
-    })
+    let miss = match driver.locate_for_step(target, search) {
+        Err(error) if error.kind == ErrorKind::Gone => error,
+        outcome => return outcome,
+    };
+    let Target::Query(query, within) = target else { return Err(miss) };
+    let Ok(snapshot) = driver.scene(search.window.as_ref()).and_then(|it| driver.snapshot(&it)) else {
+        return Err(miss);
+    };
+    // A field's label may be put as a question. Elsewhere that would mistake a prompt for its button.
+    let label = query.label.as_ref().filter(|it| !it.is_regex());
+    let asked = label
+        .map(|it| Query { label: Some(Pattern::words(&format!("{}?", it.source()))), ..(**query).clone() });
+    if let Some(asked) = asked.filter(|asked| snapshot.tree.search(asked).iter().any(|it| is_field(&it.node)))
+    {
+        return driver.locate_for_step(&Target::Query(Box::new(asked), within.clone()), search);
+    }
+    let is_listed = |it: &&Element| is_field(&it.node) && !matches!(it.node.role, Role::Cell | Role::TabList);
+    let names = listed(snapshot.tree.elements().iter().filter(is_listed).map(Element::name));
+    Err(gone!("{miss} The fields there: {names}."))
 }
 
 /// A later field can undo an earlier one, as a country does its town.

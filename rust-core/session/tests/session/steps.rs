@@ -67,3 +67,13 @@ fn an_item_is_not_sought_in_several_collapsed_branches() {
     rig.refuses(json!(["select", "Folders", "Inbox"]), "collapsed branch");
     assert_eq!(rig.world().sent, [""; 0]);
 }
+
+#[test]
+fn only_a_field_is_found_without_its_question_mark() {
+    let mut rig = Rig::bound();
+    rig.world().open(1, "1 window \"Setup\"\n 2 checkbox \"Resume?\"\n 3 text \"Erase?\"");
+    rig.refuses(json!(["fill", { "Erase": true }, { "timeout": 0 }]), "Nothing in");
+    rig.world().reaction = Some(|world| world.windows[0].1.children[0].states |= desktop::States::CHECKED);
+    rig.ok(json!([["fill", { "Resume": true }, { "timeout": 0 }]]));
+    assert!(rig.world().windows[0].1.children[0].is(desktop::States::CHECKED));
+}
