@@ -121,7 +121,8 @@ def test_clickable_elements_in_shadow_roots_and_frames(desktop, site, show):
     desktop.run(f"for (const target of {json.dumps(targets)}) await tab.click(target)")
     eventually(lambda: sorted(site.reports), sorted(targets))
     expected = [f"{name} {kind}" for name in names for kind in ["heard", "slotted", "deep"]]
-    assert desktop.value("await tab.pageText()").splitlines() == expected
+    for call in ("pageText", "text"):
+        assert desktop.value(f"await tab.{call}()").splitlines() == expected
     assert desktop.value("(await tab.find({css: 'b'}, {all: true})).map(it => it.label)") == targets[1::2]
 
 

@@ -5,6 +5,7 @@ use desktop::{Cut, Result, Role, States};
 use serde_json::{Value, json};
 use tree::Element;
 
+use super::page::page_text;
 use crate::driver::{
     Driver, Include, Located, Search, action_names, not_on_screen, out_of_time, visible_frame,
 };
@@ -65,6 +66,7 @@ pub fn nodes(driver: &mut Driver, options: NodesOptions) -> Result<Value> {
 
 pub fn text(driver: &mut Driver, TextTarget(target): TextTarget, options: WaitOptions) -> Result<Value> {
     let located = match target {
+        None if driver.bound().abilities.navigates => return page_text(driver),
         None => main_text(driver, &options)?,
         Some(target) => match text_to_read(driver, &target, &options)? {
             Some(item) => return Ok(item.get("partOf").unwrap_or(&item["text"]).clone()),
