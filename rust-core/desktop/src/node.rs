@@ -128,6 +128,8 @@ pub struct Details {
     pub ticks_items_by_key: bool,
     /// This toggle may read as off although it is on.
     pub may_hide_tick: bool,
+    /// Setting its text moves the keyboard there, and no state shows that.
+    pub takes_focus_unseen: bool,
     /// How much of a split button's right end opens its menu. The rest runs a command.
     pub arrow_width: Option<f64>,
     /// The words that a combo box shows beside those typed in it, such as its chips.

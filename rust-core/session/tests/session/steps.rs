@@ -75,3 +75,33 @@ fn a_row_that_moves_as_it_is_ticked_is_followed() {
     });
     rig.sends(json!([["fill", {"Name": true}]]), &["Press 10"]);
 }
+
+#[test]
+fn a_text_needs_no_target_only_where_the_window_has_one() {
+    let mut rig = Rig::bound();
+    rig.world()
+        .open(1, "1 window \"Pad\"\n 2 text area \"Left\" value=\"a\"\n 3 text area \"Right\" value=\"b\"");
+    rig.refuses(json!(["text"]), "several texts");
+    rig.world().windows[0].1.children.pop();
+    assert_eq!(rig.call(0, "text", &[]).unwrap(), json!("a"));
+    rig.refuses(json!(["text", null]), "needs a target and got nothing");
+}
+
+#[test]
+fn an_item_is_not_sought_in_several_collapsed_branches() {
+    let mut rig = Rig::bound();
+    let branches = "  3 tree item \"Home\" [collapsed]\n  4 tree item \"Work\" [collapsed]";
+    rig.world().open(1, &format!("1 window \"Mail\"\n 2 tree \"Folders\"\n{branches}"));
+    rig.refuses(json!(["select", "Folders", "Inbox"]), "collapsed branch");
+    assert_eq!(rig.world().sent, [""; 0]);
+}
+
+#[test]
+fn only_a_field_is_found_without_its_question_mark() {
+    let mut rig = Rig::bound();
+    rig.world().open(1, "1 window \"Setup\"\n 2 checkbox \"Resume?\"\n 3 text \"Erase?\"");
+    rig.refuses(json!(["fill", { "Erase": true }, { "timeout": 0 }]), "Nothing in");
+    rig.world().reaction = Some(|world| world.windows[0].1.children[0].states |= desktop::States::CHECKED);
+    rig.ok(json!([["fill", { "Resume": true }, { "timeout": 0 }]]));
+    assert!(rig.world().windows[0].1.children[0].is(desktop::States::CHECKED));
+}
