@@ -61,5 +61,7 @@ def test_a_cell_is_copied_without_its_range_and_the_sheet_is_exported(desktop):
 
     export = 'await app.menu("File > Save As"); await app.chooseFile("~/fruit.csv");'
     assert re.search('not been written yet. Answer dialog .* "Export Text File"', desktop.run(export))
-    assert "not been written" not in desktop.run(f'await app.click("Cancel"); {export} await app.click("OK")')
-    eventually(lambda: (desktop.home / "fruit.csv").read_text().split(), ["apples,9", "figs,1"])
+    finish = 'await app.click("OK"); await app.settle()'
+    assert "not been written" not in desktop.run(f'await app.click("Cancel"); {export} {finish}')
+    file = desktop.home / "fruit.csv"
+    eventually(lambda: file.exists() and file.read_text().split(), ["apples,9", "figs,1"])

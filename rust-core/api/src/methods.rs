@@ -82,7 +82,7 @@ macro_rules! with_methods {
     /// The whole value, uncut, also of a long editor. For a container, the text inside it, a line an element. With no
     /// target, all of the window's one document or text area.
     Read App "text" text(target: TextTarget, options: WaitOptions).returns("string").usage("target?")
-        .overloads(&["(): Promise<string>", "(target: Target, options?: WaitOptions): Promise<string>"]);
+        .overloads(&["(options?: WaitOptions): Promise<string>", "(target: Target, options?: WaitOptions): Promise<string>"]);
     /// Returns {font, size, bold, italic, underline, color, background, style} for the target's text, or for the one
     /// place in it where the text occurs. What varies is "mixed", and what the app does not tell is left out.
     Read App "format" format(target: Target, text: SoughtText, options: FormatOptions).returns("TextFormat")

@@ -5,7 +5,7 @@ use serde_json::Value;
 use tree::{Index, Pattern, Query, STATE_FIELDS};
 
 use crate::argument::{Fields, is_undefined, kind, pattern};
-use crate::{Argument, Arguments, Languages, Parameter, Place, Recorded, TableOptions};
+use crate::{Argument, Arguments, Languages, Parameter, Place, Recorded, TableOptions, WaitOptions};
 
 const QUERY_FIELDS: &[&str] =
     &["role", "label", "name", "id", "value", "text", "placeholder", "help", "within", "nth", "ocr", "css"];
@@ -318,8 +318,8 @@ pub struct TableTarget(pub Option<Target>);
 
 argument!(TableTarget, "Target | null", |place, value| if is_undefined(value) { Ok(Self(None)) } else { Option::parse(place, value).map(Self) };
     fn take(arguments: &mut Arguments, name: &str) -> Result<Self> {
-        let (first, options) = (arguments.peek(0), Parameter::of::<TableOptions>("").field_names());
-        if options.iter().any(|option| first.get(option).is_some()) {
+        let first = arguments.peek(0);
+        if has_field_of(first, &Parameter::of::<TableOptions>("")) {
             return Ok(Self(None));
         }
         arguments.advance(Recorded::Omitted);
@@ -332,9 +332,15 @@ pub struct TextTarget(pub Option<Target>);
 
 argument!(TextTarget, "Target", |place, value| Target::parse(place, value).map(|it| Self(Some(it)));
     fn take(arguments: &mut Arguments, name: &str) -> Result<Self> {
-        if arguments.rest.is_empty() { Ok(Self(None)) } else { arguments.take_one(name) }
+        let is_left_out = arguments.rest.is_empty() || has_field_of(arguments.peek(0), &Parameter::of::<WaitOptions>(""));
+        if is_left_out { Ok(Self(None)) } else { arguments.take_one(name) }
     }
 );
+
+/// Whether options stand where an optional target could.
+fn has_field_of(value: &Value, options: &Parameter) -> bool {
+    options.field_names().iter().any(|option| value.get(option).is_some())
+}
 
 /// The places that a drag goes through: two arguments, or one list.
 pub struct Stops(pub Vec<Target>);

@@ -89,7 +89,7 @@ impl Driver<'_, '_> {
         };
         self.send(&shown.scene, &Input::Scroll { at, dx: 0, dy: if part.y > whole.y { -1 } else { 1 } })?;
         self.settle_for_read()?;
-        let is_same = |now: &Located| now.element.name() == shown.element.name();
+        let is_same = |now: &Located| now.tree.identity(&now.element) == shown.tree.identity(&shown.element);
         let now = self.await_element(&shown, Duration::ZERO, is_same)?;
         self.aim_at(
             &now.map_err(|_| failed!("{shown} went away as it was scrolled into view. Read the window."))?,

@@ -2,13 +2,24 @@
 
 use std::time::Instant;
 
-use desktop::WindowKind;
-use tree::{Baseline, Layout, LeftOut, Reading};
+use desktop::{Role, WindowKind};
+use tree::{Baseline, Element, Layout, LeftOut, Reading, Tree};
 
 use super::{Driver, Scene, TreeSnapshot};
 
 /// Room for the line that says that a read was cut.
 const CUT_NOTE_BYTES: usize = 160;
+
+/// The focused field, if it lies over a list. An app's own kind of field is only a group.
+fn row_editor(tree: &Tree) -> Option<&Element> {
+    let editor = tree.focused().filter(|it| matches!(it.node.role, Role::TextField | Role::Group))?;
+    let frame = editor.node.frame?;
+    let lies_under = |view: &Element| {
+        (view.node.role.is_table() || view.node.role == Role::List)
+            && view.node.frame.is_some_and(|own| own.contains(frame.center()) && own.height > frame.height)
+    };
+    tree.elements().iter().any(lies_under).then_some(editor)
+}
 
 impl Driver<'_, '_> {
     pub fn note_read(&mut self, scene: &Scene) {
@@ -37,7 +48,7 @@ impl Driver<'_, '_> {
         let bound = &mut desktop.session.apps[self.handle];
         bound.reads += 1;
         let memory = bound.windows.memory(scene.window.id);
-        memory.read_focus = snapshot.tree.focused().map(|holder| (holder.clone(), Instant::now()));
+        memory.row_editor = row_editor(&snapshot.tree).map(|editor| (editor.clone(), Instant::now()));
         let baseline = &mut memory.baseline;
         let reading = Reading::new(&snapshot.tree, baseline, layout);
         text += &format!(" — read #{}", bound.reads);

@@ -20,8 +20,8 @@ pub struct Memory {
     pub tree: Option<Arc<Tree>>,
     /// What that snapshot was asked to hold.
     pub scope: desktop::Scope,
-    /// What had the focus in the latest printed read, and when that was.
-    pub read_focus: Option<(Element, Instant)>,
+    /// The field over a row that had the focus in the latest printed read, and when that was.
+    pub row_editor: Option<(Element, Instant)>,
     pub text: TextMemory,
     /// A hash of the latest capture.
     pub pixels: Option<u64>,

@@ -13,6 +13,7 @@ use crate::widgets::field::{field_for, holds_password, is_field, successor};
 use crate::widgets::offer::listed;
 use crate::widgets::setting::set_field;
 use crate::widgets::text_field::{check_editor, commit_text, holds_text};
+use crate::widgets::toggle::follow_row;
 use crate::widgets::value::holds_value;
 
 pub fn fill(driver: &mut Driver, Form(fields): Form, options: ActionOptions) -> Result<()> {
@@ -62,7 +63,7 @@ fn fill_field(
     let latest = driver.bound_mut().windows.memory(shower.scene.window.id).tree.clone();
     let now =
         latest.and_then(|tree| Some(Located::new(&shower.scene, &tree, tree.get(shower.element.index)?)));
-    Ok(Filled { before: control, after: now.unwrap_or(shower) })
+    Ok(Filled { before: control, after: now.map_or_else(|| shower.clone(), |now| follow_row(&shower, &now)) })
 }
 
 fn locate_field(driver: &mut Driver, field: &FormField, search: &Search) -> Result<Located> {
@@ -110,9 +111,10 @@ fn check_again(driver: &mut Driver, fields: &[FormField], shown: &[Filled]) -> R
         if latest.as_ref().is_none_or(|(window, _)| *window != set.scene.window.id) {
             latest = unless_gone(driver.snapshot(&set.scene))?.map(|now| (set.scene.window.id, now.tree));
         }
-        let now = latest
-            .as_ref()
-            .and_then(|(_, tree)| tree.get(set.element.index).or_else(|| successor(set, tree)));
+        let now = latest.as_ref().and_then(|(_, tree)| {
+            let own = tree.get(set.element.index).or_else(|| successor(set, tree))?;
+            tree.get(follow_row(set, &Located::new(&set.scene, tree, own)).element.index)
+        });
         let was_edited = may_open_editor(before) && !matches!(field.value, FieldValue::Flag(_));
         match now {
             None => unseen.push(field.name.as_str()),

@@ -20,7 +20,7 @@ pub fn type_text(
     let (scene, tree, text) = prepare_text(driver, target, &text.0, &options)?;
     match options.delay {
         _ if text.is_empty() => Ok(()),
-        None => match sheet_for_typing(driver, &scene, &tree, &text) {
+        None => match sheet_for_typing(driver, &scene, &tree, &text)? {
             Some(sheet) => type_cells(driver, &sheet, &text),
             None => driver.send(&scene, &Input::Text(text)),
         },

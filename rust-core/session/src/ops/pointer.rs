@@ -34,6 +34,9 @@ pub fn click(driver: &mut Driver, target: Target, options: ClickOptions) -> Resu
         }
     };
     match outcome {
+        Err(error) if error.kind == ErrorKind::Gone && bring_row_into_view(driver, &target, &search)? => {
+            click_once(driver, &target, &options, &search).map(|()| options.optional.then_some(true))
+        }
         Err(error) if options.optional && error.kind == ErrorKind::Gone && driver.step.route.is_none() => {
             // What is only disabled is there, and so is no reason to go on without it.
             let present = Search { to_act: false, timeout: Duration::ZERO, ..search };
@@ -42,9 +45,6 @@ pub fn click(driver: &mut Driver, target: Target, options: ClickOptions) -> Resu
             } else {
                 Ok(Some(false))
             }
-        }
-        Err(error) if error.kind == ErrorKind::Gone && bring_row_into_view(driver, &target, &search)? => {
-            click_once(driver, &target, &options, &search).map(|()| None)
         }
         outcome => outcome.map(|()| options.optional.then_some(true)),
     }

@@ -62,34 +62,47 @@ pub fn select_path(driver: &mut Driver, list: &Located, path: &[Pattern]) -> Res
 /// Selects an item by its words alone. A tree's only collapsed branch is the one place left to look, so it is opened.
 pub fn select_item(driver: &mut Driver, list: &Located, wanted: &Pattern) -> Result<Located> {
     let mut list = list.clone();
-    let mut opened = 0;
+    let mut opened = Vec::new();
     loop {
         let lacks = match find_row(driver, &list, wanted) {
-            Err(error) if error.kind == ErrorKind::Gone => error,
+            Err(error) if error.kind == ErrorKind::Gone && opened.is_empty() => error,
+            Err(error) if error.kind == ErrorKind::Gone => gone!("{error} Left open: {}.", opened.join(", ")),
             found => return found.and_then(|row| mark_row(driver, &row).map(|()| row)),
         };
         let closed: Vec<&Element> = list.inside().iter().filter(|it| is_closed_branch(it)).collect();
         let branch = match closed[..] {
             [] => return Err(lacks),
-            [only] if opened < MOST_OPENED && !hides_rows(list.node()) => list.beside(only),
+            [only] if opened.len() < MOST_OPENED && !hides_rows(list.node()) => list.beside(only),
             [first, ..] => return Err(gone!("{lacks}{}", closed_branch_advice(&list.element, first))),
         };
         let size = list.inside().len();
-        set_fold(driver, &branch, Fold::Open)?;
+        // A click might select the branch or go to it, which nobody has asked for.
+        match fold_by(driver, &branch, Fold::Open, &[Route::Action, Route::Key, Route::Twisty]) {
+            Err(error) if error.kind == ErrorKind::Failed => {
+                return Err(gone!("{lacks}{}", closed_branch_advice(&list.element, &branch.element)));
+            }
+            outcome => outcome?,
+        };
         let now = driver.await_element(&list, LOADING_TIME, |now| now.inside().len() > size)?;
         list = now.or_else(|now| now.map(|now| *now).ok_or_else(|| gone(&branch)))?;
-        opened += 1;
+        opened.push(branch.mention());
     }
 }
 
 /// Tries each way that a person has, from the one that changes least else.
 pub fn set_fold(driver: &mut Driver, item: &Located, fold: Fold) -> Result<Located> {
+    let routes =
+        [Route::Action, Route::Key, Route::Twisty, Route::Click, Route::KeyAfterClick, Route::DoubleClick];
+    fold_by(driver, item, fold, &routes)
+}
+
+fn fold_by(driver: &mut Driver, item: &Located, fold: Fold, routes: &[Route]) -> Result<Located> {
     // A tree that is a table has the state in a cell.
     let folds =
         |it: &&Element| it.node.role == Role::Cell && it.node.is(States::EXPANDED | States::COLLAPSED);
     let is_plain_row = item.node().role == Role::Row && !item.node().is(States::EXPANDED | States::COLLAPSED);
     if let Some(cell) = item.inside().iter().filter(|_| is_plain_row).find(folds) {
-        let cell = set_fold(driver, &item.beside(cell), fold)?;
+        let cell = fold_by(driver, &item.beside(cell), fold, routes)?;
         return cell.tree.get(item.element.index).map(|row| cell.beside(row)).ok_or_else(|| gone(item));
     }
     let is_done = |now: &Located| now.node().is(States::EXPANDED) == (fold == Fold::Open);
@@ -98,10 +111,8 @@ pub fn set_fold(driver: &mut Driver, item: &Located, fold: Fold) -> Result<Locat
         return Err(invalid!("{item} has nothing below it. End the path with it."));
     }
     let is_row = is_item(&item.element) || item.node().role == Role::Cell;
-    let routes =
-        [Route::Action, Route::Key, Route::Twisty, Route::Click, Route::KeyAfterClick, Route::DoubleClick];
     let mut now = item.clone();
-    for route in routes.into_iter().filter(|route| is_row || matches!(route, Route::Action | Route::Click)) {
+    for route in routes.iter().filter(|route| is_row || matches!(route, Route::Action | Route::Click)) {
         if is_done(&now) {
             break;
         }

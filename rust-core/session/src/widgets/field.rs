@@ -55,11 +55,11 @@ fn field_for_words(located: Located) -> Located {
 
 /// A frame's title names its one text field, and the checkboxes beside that take no words.
 fn text_field_among_toggles(frame: &Located) -> Option<&Element> {
-    let mut fields = fields_in(frame, &frame.element);
-    fields.retain(|it| !matches!(it.node.role, Role::Checkbox | Role::Switch));
-    let [only] = fields[..] else { return None };
-    (frame.node().role == Role::Group && only.node.role == Role::TextField && only.node.label.is_empty())
-        .then_some(only)
+    let fields = fields_in(frame, &frame.element);
+    // A field that comes after the checkboxes is one for "Other".
+    let (first, rest) = fields.split_first().filter(|_| frame.node().role == Role::Group)?;
+    let are_toggles = rest.iter().all(|it| matches!(it.node.role, Role::Checkbox | Role::Switch));
+    (are_toggles && first.node.role == Role::TextField && first.node.label.is_empty()).then_some(first)
 }
 
 /// A group of boxes may hold one password.

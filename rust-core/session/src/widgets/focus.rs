@@ -80,11 +80,9 @@ pub fn await_focus(driver: &mut Driver, located: &Located) -> Result<()> {
 /// list (seen here in Nemo 5.6).
 pub fn refuse_if_editor_closed(driver: &mut Driver, scene: &Scene) -> Result<()> {
     let bound = driver.bound_mut();
-    let Some((editor, read)) = bound.windows.memory(scene.window.id).read_focus.take() else { return Ok(()) };
+    let Some((editor, read)) = bound.windows.memory(scene.window.id).row_editor.take() else { return Ok(()) };
     let has_acted = bound.last_action.is_some_and(|acted| acted.ended > read);
-    // An app's own kind of editor is only a group.
-    let may_be_editor = takes_typing(&editor.node) || editor.node.role == Role::Group;
-    if has_acted || !may_be_editor || !bound.abilities.is_on_desktop {
+    if has_acted || !bound.abilities.is_on_desktop {
         return Ok(());
     }
     // A tree leaves out a group that has lost the focus, so the backend's own nodes are asked.

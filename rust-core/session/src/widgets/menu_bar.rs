@@ -1,6 +1,6 @@
 //! A window's own menus: its menu bar, or the button that stands in for one.
 
-use desktop::{Button, Error, ErrorKind, Result, Role, States};
+use desktop::{Button, Error, ErrorKind, Platform, Result, Role, States};
 use tree::{Element, Pattern, Tree};
 
 use super::drawn_menu;
@@ -93,11 +93,14 @@ pub fn top_menu<'p>(
         }
     }
     if buttons.is_empty()
+        && driver.bound().abilities.is_on_desktop
+        && driver.platform() == Platform::Linux
         && let [first, rest @ ..] = path
         && !rest.is_empty()
     {
         // GTK 3 calls a menu button a toggle.
-        let toggles = tree.elements().iter().filter(|it| it.node.role == Role::ToggleButton);
+        let toggles =
+            tree.elements().iter().filter(|it| it.node.role == Role::ToggleButton && !is_in_page(&tree, it));
         if let Some(toggle) = Offer::new("The window", "button", toggles).find(first)? {
             return Ok((at(toggle), rest));
         }

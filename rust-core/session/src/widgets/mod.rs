@@ -40,6 +40,6 @@ pub mod sweep;
 mod tab_order;
 pub mod text_field;
 pub mod text_search;
-mod toggle;
+pub mod toggle;
 pub mod value;
 pub mod windowed;

@@ -127,12 +127,12 @@ fn await_row(driver: &mut Driver, row: &Located, test: impl Fn(&Located) -> bool
         // Its name may follow its state, as a folder's count of unread messages does.
         let still_shows = |it: &&Element| {
             let shown: Vec<&str> = words_in(&tree, it).collect();
-            !words.is_empty() && words.iter().all(|word| shown.contains(word))
+            let names_both = |word: &&str| title.contains(word) && title_of_row(&tree, it).contains(word);
+            words.iter().any(names_both) && words.iter().all(|word| shown.contains(word))
         };
-        let now = tree
-            .get(row.element.index)
-            .filter(|it| is_it(it) || still_shows(it))
-            .or(twins.first().copied().filter(|_| twins.len() == 1));
+        let own = tree.get(row.element.index);
+        let twin = twins.first().copied().filter(|_| twins.len() == 1);
+        let now = own.filter(is_it).or(twin).or(own.filter(still_shows));
         latest = now.map(|now| Located::new(&row.scene, &tree, now));
         Ok(latest.as_ref().is_some_and(&test).then_some(()))
     })?;

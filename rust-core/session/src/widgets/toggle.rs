@@ -36,10 +36,10 @@ pub fn set_checked(driver: &mut Driver, toggle: &Located, wanted: &str) -> Resul
 }
 
 /// A list may move a row as it is ticked, and give its elements to another (seen here in gThumb 3.12).
-fn follow_row(before: &Located, now: &Located) -> Located {
+pub fn follow_row(before: &Located, now: &Located) -> Located {
     let meant = before.tree.identity(&before.element);
     let is_meant = |it: &&Element| now.tree.identity(it) == meant;
-    if meant.row.is_empty() || is_meant(&&now.element) {
+    if !before.node().role.is_checkable() || meant.row.is_empty() || is_meant(&&now.element) {
         return now.clone();
     }
     match now.tree.elements().iter().filter(is_meant).collect::<Vec<_>>()[..] {
@@ -66,6 +66,9 @@ fn set_doubtful(driver: &mut Driver, toggle: &Located, is_on: bool) -> Result<()
                 "{toggle} does not say whether it is on. It was clicked twice, and so is as it was. {LOOK}"
             ))
         }
+        Err(_) if toggle.node().role == Role::Checkbox => Err(failed!(
+            "{toggle} was clicked, and closed without saying whether it is on. Open it again: {LOOK}"
+        )),
         Err(_) => {
             driver.output.notice(&format!("Note: {toggle} was clicked, and does not say whether it is on."));
             Ok(())

@@ -50,7 +50,9 @@ fn only_a_whole_tree_with_no_dialog_in_the_way_proves_that_something_is_gone() {
 
 #[test]
 fn keys_for_an_editor_that_has_closed_since_the_read_do_not_go_to_its_list() {
-    let mut rig = showing("0 window \"Files\"\n 5 list \"Files\"\n  6 text field value=\"a.txt\" [focused]");
+    let mut rig = showing(
+        "0 window \"Files\"\n 5 list \"Files\" @0,0 99x99\n  6 text field value=\"a.txt\" [focused] @0,0 99x20",
+    );
     rig.world().open(1, "0 window \"Files\"\n 5 list \"Files\" [focused]");
     rig.refuses(json!(["pressKey", "ctrl+a"]), "has closed since, so no key was sent");
     rig.ok(json!([["pressKey", "ctrl+a"]]));
@@ -84,6 +86,7 @@ fn a_text_needs_no_target_only_where_the_window_has_one() {
     rig.refuses(json!(["text"]), "several texts");
     rig.world().windows[0].1.children.pop();
     assert_eq!(rig.call(0, "text", &[]).unwrap(), json!("a"));
+    assert_eq!(rig.call(0, "text", &[json!({"timeout": 0})]).unwrap(), json!("a"));
     rig.refuses(json!(["text", null]), "needs a target and got nothing");
 }
 
