@@ -12,6 +12,8 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from tasks.stage import wait_until
+
 FIXTURES = Path(__file__).parents[2] / "tests/fixtures"
 # The one that has the system's GObject and Qt bindings.
 SYSTEM_PYTHON = "/usr/bin/python3"
@@ -38,6 +40,9 @@ def opened(command: Sequence[str | Path], title: str) -> Iterator[Window]:
             yield Window(app.pid, window)
         finally:
             os.killpg(app.pid, signal.SIGKILL)
+    # A large app's window outlasts the signal, and the next search would find it.
+    ask_name = ["xdotool", "getwindowname", str(window)]
+    wait_until(lambda: subprocess.run(ask_name, capture_output=True, check=False).returncode != 0, 20)
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
