@@ -22,6 +22,8 @@ pub struct Scope {
     pub in_view: bool,
     /// What a page must not leave out, whether for being out of view or too plain to need a node.
     pub wanted: Vec<NodeKey>,
+    /// A sheet may come without its cells, which take most of the time to read.
+    pub skips_sheet_cells: bool,
     /// Give the cells of a sheet their `formula`.
     pub formulas: bool,
     /// For going through a windowed view: an editor has its lines as children, and all that can be scrolled has bars.
@@ -37,6 +39,7 @@ impl Default for Scope {
             most_sheet_rows: None,
             cells: None,
             in_view: false,
+            skips_sheet_cells: false,
             wanted: Vec::new(),
             formulas: false,
             scrolling: false,

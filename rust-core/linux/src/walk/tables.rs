@@ -34,6 +34,9 @@ impl Walk<'_> {
             ((0..height).collect(), (0..width).collect())
         } else {
             self.items[index].grid = Some(Grid { rows: height as u64, columns: width as u64 });
+            if is_sheet && self.scope.skips_sheet_cells {
+                return Ok(());
+            }
             self.in_view(&table, extents.extents().unwrap_or_default(), (height, width), is_sheet)?
         };
         if !is_sheet {

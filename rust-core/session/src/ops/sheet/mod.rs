@@ -37,7 +37,7 @@ pub fn select_if_range(driver: &mut Driver, target: &Target, search: &Search) ->
     let address = range.to_string();
     let is_in_tree = tree.elements().iter().any(|it| it.node.label.eq_ignore_ascii_case(&address));
     let Some(sheet) = sheet.filter(|_| !is_in_tree) else { return Ok(false) };
-    select::select(driver, &Located::new(&scene, &tree, sheet), range).map(|_| true)
+    select::go_to(driver, &Located::new(&scene, &tree, sheet), range).map(|_| true)
 }
 
 /// A page's copy and paste do not go by the desktop's clipboard.

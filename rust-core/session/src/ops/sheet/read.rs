@@ -3,9 +3,7 @@
 use desktop::{CellRange, ErrorKind, Node, Result, RowRequest, Scope, used_length};
 
 use super::check_has_ranges;
-use super::select::{
-    find_used, hides_extent, is_being_edited, read_in_formula_bar, select, select_as_before,
-};
+use super::select::{find_used, go_to, is_being_edited, read_in_formula_bar, select_as_before};
 use super::transfer::copy;
 use crate::driver::{Driver, Located};
 use crate::widgets::scroll_position::ScrollPosition;
@@ -126,7 +124,7 @@ pub fn read_cells(
 }
 
 fn copy_range(driver: &mut Driver, table: &Located, range: CellRange) -> Result<Option<Rows>> {
-    if hides_extent(&select(driver, table, range)?, range) {
+    if !go_to(driver, table, range)? {
         driver.output.notice("Note: of any range that was selected, only the active cell still is.");
     }
     Ok(copy(driver, table)?.and_then(|copied| copied.shown(range)))

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use desktop::{Action, CellRange, ElementAction, Node, Result, Role, States};
+use desktop::{Action, CellRange, ElementAction, Error, Node, Result, Role, Scope, States};
 use tree::Element;
 
 use super::by_keys;
-use crate::driver::{Driver, Located};
+use crate::driver::{ANSWER_TIME, Driver, Located};
 use crate::widgets::focus::focus_element;
 use crate::widgets::text_field::type_over;
 use crate::widgets::value::send_keys;
@@ -16,19 +16,25 @@ const FORMULA_BAR: &[&str] = &["formula bar", "input line"];
 
 /// Gives the table as it then is. The keyboard is in it.
 pub fn select(driver: &mut Driver, table: &Located, range: CellRange) -> Result<Located> {
+    go_to(driver, table, range)?;
+    driver.await_element(table, Duration::ZERO, |_| true)?.map_err(|_| not_selected(range))
+}
+
+/// Selects the range. False if the name box then shows less, and so did not tell all of an earlier selection either.
+pub fn go_to(driver: &mut Driver, table: &Located, range: CellRange) -> Result<bool> {
     if table.node().grid.is_some_and(|grid| !range.fits(grid)) {
         return Err(invalid!("{range} goes past the last row or column of {table}."));
     }
     if is_being_edited(table) {
         return Err(refused!("A cell of {table} is being edited. End that with Return or Escape first."));
     }
-    let Some(field) = name_box(table) else { return by_keys::select(driver, table, range) };
+    let Some(field) = name_box(table) else { return by_keys::select(driver, table, range).map(|_| true) };
     // The app writes an address in capitals once it has gone there, but only if the selection has changed.
     let is_selected = shown_range(field.node()) == Some(range);
     let address = if is_selected { range.to_string() } else { range.to_string().to_lowercase() };
     enter(driver, &field, &address)?;
     // Excel shows only the first cell of a range.
-    let has_gone = |now: &Located| match (shown_range(now.node()), now.node().value.as_deref()) {
+    let has_gone = |now: &Node| match (shown_range(now), now.value.as_deref()) {
         (Some(shown), _) => shown == range || shown == range.first(),
         // A range that has a name is shown by that.
         (None, name) => {
@@ -36,11 +42,23 @@ pub fn select(driver: &mut Driver, table: &Located, range: CellRange) -> Result<
                 && name != field.node().value.as_deref()
         }
     };
-    let now = driver.await_element(&field, MOVE_TIME, has_gone)?.ok();
-    now.and_then(|now| Some(now.beside(now.tree.get(table.element.index)?))).ok_or_else(|| {
-        failed!(
-            "The app did not select {range}. It may cut through merged or protected cells; read the window."
-        )
+    let now = await_name_box(driver, &field, has_gone)?.ok_or_else(|| not_selected(range))?;
+    Ok(shown_range(&now) == Some(range))
+}
+
+fn not_selected(range: CellRange) -> Error {
+    failed!("The app did not select {range}. It may cut through merged or protected cells; read the window.")
+}
+
+fn await_name_box(
+    driver: &mut Driver,
+    field: &Located,
+    test: impl Fn(&Node) -> bool,
+) -> Result<Option<Node>> {
+    let scope = Scope { skips_sheet_cells: true, ..Scope::default() };
+    driver.retry(MOVE_TIME, |driver| {
+        let window = driver.raw_snapshot(&field.scene, &scope, ANSWER_TIME)?.root;
+        Ok(window.descendants().find(|node| node.key == field.node().key && test(node)).cloned())
     })
 }
 
@@ -50,13 +68,11 @@ pub fn find_used(driver: &mut Driver, table: &Located) -> Result<Option<CellRang
         return Ok(Some(stated));
     }
     let Some(field) = name_box(table) else { return Ok(None) };
-    select(driver, table, CellRange::A1)?;
+    go_to(driver, table, CellRange::A1)?;
     send_keys(driver, table, "mod+End")?;
     driver.settle_for_action()?;
-    let last = driver.await_element(&field, MOVE_TIME, |now| {
-        shown_range(now.node()).is_some_and(|it| it.top + it.left > 0)
-    })?;
-    let last = last.ok().and_then(|now| shown_range(now.node()));
+    let has_moved = |now: &Node| shown_range(now).is_some_and(|it| it.top + it.left > 0);
+    let last = await_name_box(driver, &field, has_moved)?.and_then(|now| shown_range(&now));
     Ok(last.map(|last| CellRange::A1.reaching(last)))
 }
 
@@ -69,11 +85,6 @@ pub fn select_as_before(driver: &mut Driver, table: &Located) -> Result<()> {
         .as_deref()
         .filter(|it| !it.is_empty())
         .map_or(Ok(()), |shown| enter(driver, &field, shown))
-}
-
-/// The range is selected, and the name box shows less. So it did not tell all of an earlier selection either.
-pub fn hides_extent(table: &Located, range: CellRange) -> bool {
-    name_box(table).is_some_and(|field| shown_range(field.node()) != Some(range))
 }
 
 /// Going to another cell would end the edit, or put that cell's address into a formula.

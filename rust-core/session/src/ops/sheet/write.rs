@@ -9,7 +9,7 @@ use tree::quote;
 use super::check_has_ranges;
 use super::plain_forms::source;
 use super::read::read_cells;
-use super::select::{read_in_formula_bar, select};
+use super::select::{go_to, read_in_formula_bar, select};
 use super::sylk::LOST_TAB;
 use super::transfer::{Copied, copy, paste};
 use crate::driver::{Driver, Located};
@@ -137,7 +137,7 @@ fn look_closer(
             None => cell.formula = Some(text),
         }
     }
-    select(driver, table, range).map(drop)
+    go_to(driver, table, range).map(drop)
 }
 
 impl Written<'_> {
