@@ -17,6 +17,8 @@ pub fn is_in_form(field: &Located) -> bool {
     let is_transient = |above: &Element| {
         above.node.is(States::POPUP)
             || above.node.role.is_table()
+            // GTK's file chooser would complete the path.
+            || !above.node.details().asks_for_path_at.is_empty()
             || matches!(above.node.role, Role::Popover | Role::Toolbar)
     };
     let label = combo_box_of(field).map_or(&node.label, |combo| &combo.node.label);
