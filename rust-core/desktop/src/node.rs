@@ -215,6 +215,10 @@ impl Node {
         self.states.intersects(states)
     }
 
+    pub fn is_sheet(&self) -> bool {
+        self.grid.is_some_and(Grid::is_sheet)
+    }
+
     pub fn details(&self) -> &Details {
         static NONE: std::sync::LazyLock<Details> = std::sync::LazyLock::new(Details::default);
         self.details.as_deref().unwrap_or(&NONE)

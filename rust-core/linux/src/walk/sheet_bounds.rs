@@ -7,22 +7,19 @@ use crate::atspi::Element;
 
 /// Uses the scroll bars nearest to each sheet. True if this node holds a sheet that has not found its bars.
 pub fn mark(node: &Node, elements: &mut [(NodeKey, Element)]) -> bool {
-    if is_sheet(node) {
+    if node.is_sheet() {
         return true;
     }
     if node.children.iter().filter(|child| mark(child, elements)).count() == 0 {
         return false;
     }
     let Some((rows, columns)) = reach(node, false).zip(reach(node, true)) else { return true };
-    let panes: Vec<NodeKey> = node.descendants().filter(|node| is_sheet(node)).map(|pane| pane.key).collect();
+    let panes: Vec<NodeKey> =
+        node.descendants().filter(|node| node.is_sheet()).map(|pane| pane.key).collect();
     for (_, pane) in elements.iter_mut().filter(|(key, _)| panes.contains(key)) {
         pane.sheet_bounds = Some(Grid { rows, columns });
     }
     false
-}
-
-fn is_sheet(node: &Node) -> bool {
-    node.grid.is_some_and(Grid::is_sheet)
 }
 
 /// Frozen or split panes are a sheet each. The one that is furthest along goes with the bar that is.
@@ -33,7 +30,7 @@ fn reach(holder: &Node, across: bool) -> Option<u64> {
         let places = places.map(|(row, column)| along(row as u64, column as u64));
         Some(View { first: places.clone().min()?, last: places.max()? })
     };
-    let panes = || holder.descendants().filter(|node| is_sheet(node));
+    let panes = || holder.descendants().filter(|node| node.is_sheet());
     let view = panes().filter_map(view).max_by_key(|view| (view.first, u64::MAX - view.last))?;
     let is_bar = |node: &&Node| {
         node.role == Role::ScrollBar && node.is(States::HORIZONTAL) == across && node.frame.is_some()

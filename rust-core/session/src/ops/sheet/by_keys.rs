@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use desktop::{CellRange, Grid, Platform, Result, Role, States};
+use desktop::{CellRange, Platform, Result, Role, States};
 use tree::Element;
 
 use super::select::MOVE_TIME;
@@ -19,7 +19,7 @@ pub fn has_plain_sheets(driver: &Driver) -> bool {
 }
 
 pub fn select(driver: &mut Driver, table: &Located, range: CellRange) -> Result<Located> {
-    if !table.node().grid.is_some_and(Grid::is_sheet) && !has_plain_sheets(driver) {
+    if !table.node().is_sheet() && !has_plain_sheets(driver) {
         return Err(unsupported!("{table} is no sheet, so it has no ranges. Use table() and setValue."));
     }
     let (first, last) = (range.first(), range.last());

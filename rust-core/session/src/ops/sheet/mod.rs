@@ -28,7 +28,7 @@ pub fn select_if_range(driver: &mut Driver, target: &Target, search: &Search) ->
     let Some(range) = range_in(target) else { return Ok(false) };
     let scene = driver.ready_scene(search)?;
     let tree = driver.snapshot(&scene)?.tree;
-    let sheet = tree.elements().iter().find(|it| it.node.grid.is_some_and(|grid| grid.is_sheet()));
+    let sheet = tree.elements().iter().find(|it| it.node.is_sheet());
     // Numbers has a plain table. There a single address could as well be a label that is yet to come.
     let tables: Vec<_> = tree.elements().iter().filter(|it| it.node.role == Role::Table).collect();
     let is_plain = tables.len() == 1 && range.count() > 1 && by_keys::has_plain_sheets(driver);

@@ -21,7 +21,7 @@ pub fn sheet_for_typing(
     text: &str,
 ) -> Result<Option<Located>> {
     let has_words = text.split_inclusive(CELL_ENDS).any(may_be_completed);
-    let sheet = tree.elements().iter().find(|it| it.node.grid.is_some_and(|grid| grid.is_sheet()));
+    let sheet = tree.elements().iter().find(|it| it.node.is_sheet());
     let Some(sheet) = sheet.filter(|_| has_words && driver.bound().abilities.is_on_desktop) else {
         return Ok(None);
     };

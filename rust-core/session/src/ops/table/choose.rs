@@ -81,7 +81,7 @@ fn tables_in<'t>(tree: &'t Tree, container: &'t Element) -> Vec<&'t Element> {
 }
 
 fn is_sheet(table: &Element) -> bool {
-    table.node.grid.is_some_and(|grid| grid.is_sheet())
+    table.node.is_sheet()
 }
 
 /// The only one, the only sheet, or the largest if the others are half its size or lack its column headers.

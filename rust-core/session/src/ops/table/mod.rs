@@ -5,12 +5,11 @@ mod choose;
 use std::ops::Range;
 
 use api::{TableOptions, TableTarget};
-use desktop::{CellRange, ErrorKind, Grid, Result, Role, RowRequest, Scope, States};
+use desktop::{CellRange, ErrorKind, Grid, Result, Role, RowRequest, Scope};
 use serde_json::{Value, json};
-use tree::Element;
 
 use super::sheet::{range_in, read_range, read_used, show_formulas};
-use crate::driver::{Driver, Located, Search};
+use crate::driver::{Driver, Located, Search, is_closed_branch};
 use crate::widgets::editor::ONLY_IN_VIEW;
 use crate::widgets::windowed::{Content, Layout, MOST_NODES, Reading, read_through};
 pub use choose::choose_table;
@@ -51,7 +50,7 @@ pub fn table(driver: &mut Driver, TableTarget(target): TableTarget, options: Tab
     let range = target.as_ref().and_then(range_in).filter(|range| range.count() > 1);
     let table = choose_table(driver, target.as_ref().filter(|_| range.is_none()), Search::to_read(&options))?;
     let request = RowRequest { table: table.node().key, from: options.from, limit: options.limit as u64 };
-    let is_sheet = table.node().grid.is_some_and(Grid::is_sheet);
+    let is_sheet = table.node().is_sheet();
     if options.formulas && !is_sheet {
         return Err(invalid!("{table} is no sheet that tells its formulas. Leave formulas out."));
     }
@@ -72,10 +71,7 @@ pub fn table(driver: &mut Driver, TableTarget(target): TableTarget, options: Tab
         driver.output.notice(shortfall);
     }
     let TableRead { columns, rows, total, .. } = answer;
-    let is_closed_row = |it: &&Element| {
-        it.node.is(States::COLLAPSED) && matches!(it.node.role, Role::Row | Role::Cell | Role::TreeItem)
-    };
-    if let Some(closed) = table.inside().iter().find(is_closed_row) {
+    if let Some(closed) = table.inside().iter().find(|it| is_closed_branch(it)) {
         driver
             .output
             .notice(&format!("Note: the rows inside a collapsed one, such as {closed}, are not included."));
