@@ -29,6 +29,8 @@ def test_qt_rows_are_clicked_wherever_they_are(desktop, settings):
     settings.shows("files", ["File 120", "File 3"])
     desktop.run('await app.click({role: "cell", label: "File 60"}, {timeout: 0})')
     settings.shows("files", ["File 60"])
+    desktop.run('await app.click("File 110", {timeout: 0})')
+    settings.shows("files", ["File 110"])
 
 
 def test_a_path_leads_through_a_qt_tree_of_one_column(desktop, settings):

@@ -121,6 +121,14 @@ def test_qt_6_s_dialogs_are_finished(desktop):
     check_file_dialogs(desktop, open_pad(desktop, "qt_files.py", "6", title="Files"))
 
 
+def test_a_path_is_entered_again_if_the_dialog_clears_it(desktop):
+    file = desktop.home / "late.txt"
+    file.touch()
+    pad = open_pad(desktop, "qt_files.py", "6", title="Files")
+    desktop.run(f'await app.click("Slow"); await app.chooseFile("{file}")')
+    pad.shows("chosen", [["Slow", str(file)]])
+
+
 def test_kde_s_dialogs_for_files_are_finished(desktop):
     command = ["env", "QT_QPA_PLATFORMTHEME=kde", own_system_bus(desktop), SYSTEM_PYTHON]
     pad = open_recording(desktop, *command, FIXTURES / "pads/qt_files.py", "5", title="Files")

@@ -6,6 +6,7 @@ from harness import eventually
 from harness.desktop import FIXTURES
 from harness.file_dialogs import check_file_dialogs
 from harness.pads import open_recording
+from harness.user import User
 
 JAVA = [
     # Debian's accessibility bridge loads only in Debian's Java, which need not be first on the PATH.
@@ -68,3 +69,16 @@ def test_input_goes_on_while_a_menu_is_open_inside_the_window(desktop, order):
     order.shows("town", "Lima")
     desktop.run(opening + 'await app.menu("Edit > Abroad > Go North")')
     order.shows("town", "Oslo")
+
+
+def test_fields_are_clicked_and_typed_in_beside_the_user(desktop, order):
+    with User(desktop).typing():
+        field = '{role: "text field", within: {role: "stepper"}}'
+        printed = desktop.run(f"""await app.click({field}, {{raw: true}});
+            await app.pressKey("mod+a"); await app.typeText("12\\t")""")
+        order.shows("copies", 12)
+        desktop.run('await app.click({role: "text field", label: "Town"}, {raw: true})')
+        eventually(lambda: "not found" in desktop.tool("xprop", "-root", "_GLOVEBOX_INPUT"))
+        desktop.run('await app.typeText("Oslo\\t")')
+        order.shows("town", "Oslo")
+    assert "in front" not in printed

@@ -11,6 +11,7 @@ mod text_format;
 use std::time::{Duration, Instant};
 
 use desktop::{Context, Delivery, ElementAction, Error, NodeKey, Result, Role, wait};
+use x11rb::protocol::xproto::FOCUS_IN_EVENT;
 
 use crate::atspi::{
     ACTION, Call, Element, Interfaces, Locator, Object, Peer, Pending, Reply, SELECTION, State, Toolkit,
@@ -86,7 +87,16 @@ pub fn perform(
         ElementAction::Press | ElementAction::Select if target.is_some() && subject.needs_real_click() => {
             Err(cannot("click it"))
         }
-        ElementAction::Press => subject.press(),
+        ElementAction::Press => {
+            // As for a click in a menu: the command must not find that the menu has the focus.
+            if let Some(target) = target.filter(|_| peer.toolkit == Toolkit::Qt)
+                && target.has_qt_menu()?
+            {
+                target.display.tell_focus(target.client.id, FOCUS_IN_EVENT)?;
+                target.display.drain(context, target.client.id)?;
+            }
+            subject.press()
+        }
         ElementAction::Named(name) => {
             let invoke = || subject.invoke(|actions| actions.iter().position(|action| action == name));
             match target {

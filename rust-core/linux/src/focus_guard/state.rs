@@ -34,6 +34,11 @@ impl State {
         for &window in stacking.iter().chain(&active) {
             self.known.entry(window).or_insert_with(|| Some(Instant::now()));
         }
+        if let Some(home) = self.home.filter(|&home| Some(home) != active)
+            && display.correct_manager(active, home)?
+        {
+            return Ok(());
+        }
         // Between two windows, the focus is nowhere for a moment.
         let Some(active) = active else { return Ok(()) };
         let suspects: Vec<u32> = if Some(active) == self.home {

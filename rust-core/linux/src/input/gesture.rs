@@ -10,16 +10,19 @@ use x11rb::protocol::xproto::{KEY_PRESS_EVENT, KEY_RELEASE_EVENT};
 use super::focus_watch::FocusWatch;
 use super::keymap::Stroke;
 use super::line::{Line, Turn};
-use super::means::Means;
+use super::means::{Means, loaded_toolkit};
 use super::message::Messenger;
 use super::seat::Seat;
 use super::wheel_pace::WheelPace;
+use crate::atspi::Toolkit;
 use crate::x11::Target;
 
 /// How long a browser may take to open its context menu, after it has taken the click.
 const MENU_TIME: Duration = Duration::from_millis(700);
 /// How long the pointer rests after a hover, for a tooltip to show and be read.
 const HOVER_TIME: Duration = Duration::from_secs(5);
+/// How long Java may take to move a focus. Until then it must not be given the user's keyboard back.
+const JAVA_FOCUS_TIME: Duration = Duration::from_millis(500);
 const NO_KEY: u8 = 8;
 
 /// One call's input. Keys take several turns, so that others can go between them.
@@ -63,6 +66,22 @@ impl Job<'_> {
             // A frozen app must not be found out during a turn, while others wait.
             self.drain()?;
         }
+        let had_qt_menu = self.means != Means::User && self.target.has_qt_menu()?;
+        self.send(input)?;
+        if had_qt_menu {
+            self.renew_focus().debug_on_error("renew an app's focus after its menu");
+        }
+        Ok(())
+    }
+
+    /// Qt takes the end of a menu's grab for a loss of the focus, and 100 ms later closes a field that the
+    /// menu's command opened (seen here in Krusader 2.7).
+    fn renew_focus(&self) -> Result<()> {
+        self.drain_briefly();
+        self.line.turn(self.context)?.lend_focus(self.target).map(drop)
+    }
+
+    fn send(&self, input: &Input) -> Result<()> {
         match input {
             Input::Keys(chords) => self.press_keys(chords),
             Input::Text(text) => self.type_text(text),
@@ -112,12 +131,32 @@ impl Job<'_> {
         if self.means != Means::User && gesture.turn.lend_focus(self.target)? {
             self.drain()?;
         }
-        if let Some(length) = menu.filter(|_| self.has_seat) {
+        let is_java = self.means == Means::Seat && loaded_toolkit(self.target.client.pid) == Toolkit::Swing;
+        if let Some(length) = menu.filter(|_| self.has_seat).max(is_java.then_some(JAVA_FOCUS_TIME)) {
             let seat = gesture.turn.seat()?;
             gesture.introduce_keyboard()?;
             gesture.turn.lend_seat(self.target, seat, length)?;
+            if is_java {
+                self.focus_java(seat)?;
+            }
         }
         Ok(gesture)
+    }
+
+    /// Java is not to be told that it has the focus: it drops keys until it has taken a keyboard's for itself.
+    fn focus_java(&self, seat: Seat) -> Result<()> {
+        let (display, window) = (&self.target.display, self.target.client.id);
+        let has_it = || Ok(display.sends_keys_to(seat.keyboard, window));
+        if has_it()?
+            || self.target.has_focus()?
+            || self.target.sibling_has_focus()?
+            || seat.is_grabbed(self.line)?
+        {
+            return Ok(());
+        }
+        display.offer_focus(window)?;
+        wait::holds(self.context, JAVA_FOCUS_TIME, has_it)?;
+        self.drain()
     }
 
     pub fn note(&self, progress: impl Into<String>) {

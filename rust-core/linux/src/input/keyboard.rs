@@ -12,7 +12,7 @@ use super::means::{Means, loaded_toolkit};
 use super::seat::{self, Seat};
 use super::symbols::symbol;
 use crate::atspi::Toolkit;
-use crate::x11::reply;
+use crate::x11::{Target, reply};
 
 /// The most keys that are sent between two checks of where they go.
 const BURST: usize = 32;
@@ -120,9 +120,13 @@ impl Gesture<'_> {
             && job.may_use_seat(&mut self.turn)?
             && (!job.target.own_popups()?.is_empty()
                 || self.turn.ledger.seat_holder() == Some(job.target.client.pid));
+        let Target { display, client, .. } = job.target;
+        let java_has_focus = self.seat().is_some_and(|seat| {
+            display.sends_keys_to(seat.keyboard, client.id) && loaded_toolkit(client.pid) == Toolkit::Swing
+        });
         job.line.alone(|| {
             if let Some(seat) = self.seat() {
-                self.aim_keys(seat, has_menu)?;
+                self.aim_keys(seat, has_menu, java_has_focus)?;
             }
             // A message sets off no shortcut, but a chord is refused alike by every means.
             if job.means != Means::Message || !chords[..strokes.len()].iter().all(is_plain) {
@@ -138,7 +142,7 @@ impl Gesture<'_> {
     }
 
     /// The seat's keys go to the menu that holds them, or else to the window under its pointer.
-    fn aim_keys(&mut self, seat: Seat, has_menu: bool) -> Result<()> {
+    fn aim_keys(&mut self, seat: Seat, has_menu: bool, java_has_focus: bool) -> Result<()> {
         let (line, target) = (self.job.line, self.job.target);
         match (seat::is_grabbed(line, seat.keyboard)?, has_menu) {
             (true, true) => return Ok(()),
@@ -155,7 +159,7 @@ impl Gesture<'_> {
         let user = reply(line.connection.query_pointer(line.root))?;
         let x = middle.x as i16 - i16::from(user.root_x == middle.x as i16);
         self.reach(seat, target.client.id, (x, middle.y as i16))?;
-        seat.follow_pointer(line)
+        if java_has_focus { Ok(()) } else { seat.follow_pointer(line) }
     }
 
     pub fn check_shortcuts(&self, strokes: &[Stroke], locks: u16) -> Result<()> {

@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use x11rb::protocol::xinput::ConnectionExt as _;
 use x11rb::protocol::xkb::{ConnectionExt as _, Group, ID};
 use x11rb::protocol::xproto::{
-    AtomEnum, ConnectionExt, EventMask, FOCUS_IN_EVENT, FOCUS_OUT_EVENT, FocusInEvent, ModMask, NotifyDetail,
-    NotifyMode, PropMode,
+    AtomEnum, ConnectionExt, EventMask, FOCUS_IN_EVENT, FOCUS_OUT_EVENT, ModMask, PropMode,
 };
 use x11rb::wrapper::ConnectionExt as _;
 
@@ -17,7 +16,7 @@ use super::means::loaded_toolkit;
 use super::pinhole::Hole;
 use super::seat::Seat;
 use crate::atspi::Toolkit;
-use crate::x11::{Checked, Target, reply};
+use crate::x11::{Checked, Target, focus_event, reply};
 
 /// Losing the focus ends an edit in place and closes a list of suggestions, so it is kept between gestures.
 const FOCUS_STAYS: Duration = Duration::from_millis(1500);
@@ -169,7 +168,8 @@ impl Turn<'_> {
         self.ledger.focused.push(Loan::new(target, if is_shared { Duration::ZERO } else { FOCUS_STAYS }));
         self.record()?;
         // It is said each time, because the app may have been told otherwise since.
-        if target.own_popups()?.is_empty() {
+        // Qt asks for the user's focus if a menu's command focuses a field while the menu seems to have it.
+        if loaded_toolkit(pid) == Toolkit::Qt || target.own_popups()?.is_empty() {
             self.tell_focus(id, FOCUS_IN_EVENT)?;
         }
         self.line.sync().map(|()| earlier.iter().all(|loan| loan.window != id))
@@ -187,10 +187,9 @@ impl Turn<'_> {
         sibling.map_or(Ok(()), |sibling| self.tell_focus(sibling.id, FOCUS_IN_EVENT))
     }
 
-    fn tell_focus(&self, event: u32, response_type: u8) -> Result<()> {
-        let (detail, mode) = (NotifyDetail::NONLINEAR, NotifyMode::NORMAL);
-        let focus = FocusInEvent { response_type, event, sequence: 0, detail, mode };
-        self.line.connection.send_event(false, event, EventMask::NO_EVENT, focus).map(drop).checked()
+    fn tell_focus(&self, window: u32, response_type: u8) -> Result<()> {
+        let focus = focus_event(window, response_type);
+        self.line.connection.send_event(false, window, EventMask::NO_EVENT, focus).map(drop).checked()
     }
 
     /// Has a menu that the app opens within `length` grab the seat, not the user's devices.

@@ -124,6 +124,12 @@ pub fn loaded_toolkit(pid: u32) -> Toolkit {
     }
 }
 
+impl Target {
+    pub fn has_qt_menu(&self) -> Result<bool> {
+        Ok(!self.own_popups()?.is_empty() && loaded_toolkit(self.client.pid) == Toolkit::Qt)
+    }
+}
+
 fn may_open_menu(chord: &Chord) -> bool {
     chord.modifiers.contains(Modifiers::ALT)
         || matches!(chord.key, Key::Function(10) | Key::Named(NamedKey::Menu | NamedKey::Alt))

@@ -164,6 +164,7 @@ pub fn finish(node: &mut Node, item: &Item, toolkit: Toolkit) {
             parts.flat_map(Node::descendants).find(|part| wanted(part))
         };
         let typed = inside(|part| part.role.takes_text()).and_then(|field| field.value.clone());
+        let has_field = typed.is_some();
         let shown = inside(|part| part.role == Role::Text).map(|text| text.label.clone());
         // Qt names a combo box after its choice.
         let named = (toolkit == Toolkit::Qt).then(|| item.name.clone());
@@ -173,7 +174,9 @@ pub fn finish(node: &mut Node, item: &Item, toolkit: Toolkit) {
         // GTK 3 names it after its choice's first column, which may be an id (Mousepad 0.5, seen here).
         let is_id = toolkit == Toolkit::Gtk3
             && node.label.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_'));
-        if is_id || node.value.as_ref() == Some(&node.label) {
+        // With a field, it keeps the name of its last choice after the text has changed (EasyTAG 2.4, seen here).
+        let is_stale = toolkit == Toolkit::Gtk3 && has_field && !item.labelled.is_empty();
+        if is_id || is_stale || node.value.as_ref() == Some(&node.label) {
             node.label = labelled(item, toolkit);
         }
     }

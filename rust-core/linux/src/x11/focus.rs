@@ -4,15 +4,21 @@ use std::time::Duration;
 
 use desktop::{Context, Delivery, Error, Result, wait};
 use x11rb::CURRENT_TIME;
+use x11rb::protocol::xinput::{ConnectionExt as _, Device, DeviceType};
 use x11rb::protocol::xproto::{
-    ConfigureWindowAux, ConnectionExt, EventMask, FOCUS_IN_EVENT, FOCUS_OUT_EVENT, FocusInEvent, InputFocus,
-    NotifyDetail, NotifyMode, StackMode,
+    ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, FOCUS_IN_EVENT, FOCUS_OUT_EVENT,
+    FocusInEvent, InputFocus, NotifyDetail, NotifyMode, StackMode,
 };
 
 use super::{Checked, Display, Target, reply};
 
 /// Marks a request as a pager's, which window managers honour as the user's own wish.
 pub const FROM_PAGER: u32 = 2;
+
+pub fn focus_event(window: u32, response_type: u8) -> FocusInEvent {
+    let (detail, mode) = (NotifyDetail::NONLINEAR, NotifyMode::NORMAL);
+    FocusInEvent { response_type, event: window, sequence: 0, detail, mode }
+}
 
 impl Display {
     pub fn active_window(&self) -> Result<Option<u32>> {
@@ -45,10 +51,41 @@ impl Display {
     }
 
     /// Tells a window that it has gained or lost the focus, which itself stays where it is.
-    pub fn tell_focus(&self, event: u32, response_type: u8) -> Result<()> {
-        let (detail, mode) = (NotifyDetail::NONLINEAR, NotifyMode::NORMAL);
-        let focus = FocusInEvent { response_type, event, sequence: 0, detail, mode };
-        self.connection.send_event(false, event, EventMask::NO_EVENT, focus).checked()?;
+    pub fn tell_focus(&self, window: u32, response_type: u8) -> Result<()> {
+        let focus = focus_event(window, response_type);
+        self.connection.send_event(false, window, EventMask::NO_EVENT, focus).checked()?;
+        self.sync()
+    }
+
+    /// Openbox 3.6 takes the coming and going of another seat's focus for the user's (seen here). This puts it
+    /// right, if the user's keys still go to `home`, and says whether that was so.
+    pub fn correct_manager(&self, active: Option<u32>, home: u32) -> Result<bool> {
+        let masters = reply(self.connection.xinput_xi_query_device(Device::ALL_MASTER))?.infos;
+        let mut keyboards = masters.iter().filter(|it| it.type_ == DeviceType::MASTER_KEYBOARD);
+        let is_misled =
+            active.is_none_or(|active| keyboards.any(|it| self.sends_keys_to(it.deviceid, active)));
+        let chain = self.focus_chain()?;
+        let Some(&frame) = chain.last().filter(|_| is_misled && chain.contains(&home)) else {
+            return Ok(false);
+        };
+        // The server sends no event for a focus that stays where it is. Openbox listens on its frames.
+        let focus =
+            FocusInEvent { detail: NotifyDetail::NONLINEAR_VIRTUAL, ..focus_event(frame, FOCUS_IN_EVENT) };
+        self.connection.send_event(false, frame, EventMask::FOCUS_CHANGE, focus).checked()?;
+        self.sync().map(|()| true)
+    }
+
+    /// Whether the focus of this keyboard is in the window.
+    pub fn sends_keys_to(&self, keyboard: u16, window: u32) -> bool {
+        let focus = reply(self.connection.xinput_xi_get_focus(keyboard));
+        focus.and_then(|it| self.ancestry(it.focus)).is_ok_and(|chain| chain.contains(&window))
+    }
+
+    /// Asks a window to put the focus of its app's keyboard on itself, as a window manager does.
+    pub fn offer_focus(&self, window: u32) -> Result<()> {
+        let data = [self.atoms.WM_TAKE_FOCUS, CURRENT_TIME, 0, 0, 0];
+        let offer = ClientMessageEvent::new(32, window, self.atoms.WM_PROTOCOLS, data);
+        self.connection.send_event(false, window, EventMask::NO_EVENT, offer).checked()?;
         self.sync()
     }
 

@@ -25,6 +25,7 @@ use x11rb::protocol::{ErrorKind, res};
 use x11rb::rust_connection::RustConnection;
 
 use crate::watch::Watchers;
+pub use focus::focus_event;
 pub use windows::{Client, Popup, Target};
 
 x11rb::atom_manager! {
@@ -34,6 +35,7 @@ x11rb::atom_manager! {
         WM_DELETE_WINDOW,
         WM_PROTOCOLS,
         WM_STATE,
+        WM_TAKE_FOCUS,
         _GTK_FRAME_EXTENTS,
         _NET_ACTIVE_WINDOW,
         _NET_CLIENT_LIST,

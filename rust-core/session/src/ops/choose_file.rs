@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use api::{ChooseFileOptions, WindowRef};
-use desktop::{PanelPart, Result, Role, States, WindowId, WindowKind};
+use desktop::{ErrorKind, PanelPart, Result, Role, States, WindowId, WindowKind};
 use tree::{Element, Tree, quote};
 
 use super::open::names_file;
@@ -129,13 +129,23 @@ fn enter_acceptable_path(driver: &mut Driver, chooser: &Located, text: &str) -> 
 /// Gives the field as it is once the dialog has weighed the path.
 fn enter_path(driver: &mut Driver, chooser: &Located, text: &str) -> Result<Located> {
     let field = path_field(driver, chooser)?;
-    set_text(driver, &field, text)?;
+    match set_path(driver, &field, text) {
+        // A folder that loads late may empty the field, or put its selected file there.
+        Err(error) if error.kind == ErrorKind::Failed => {
+            driver.settle_for_read()?;
+            set_path(driver, &field, text)
+        }
+        outcome => outcome,
+    }
+}
+
+fn set_path(driver: &mut Driver, field: &Located, text: &str) -> Result<Located> {
+    set_text(driver, field, text)?;
     driver.settle_for_read()?;
-    let now = driver.await_element(&field, FIELD_TIME, can_accept)?;
-    // A folder that loads late may put its selected file in the field.
+    let now = driver.await_element(field, FIELD_TIME, can_accept)?;
     match now.map_or_else(|last| last.map(|last| *last), Some) {
         Some(now) if now.node().value.as_deref() == Some(text) => Ok(now),
-        now => Err(did_not_take(&field, now.as_ref())),
+        now => Err(did_not_take(field, now.as_ref())),
     }
 }
 

@@ -13,6 +13,9 @@ use crate::widgets::rows::hides_rows;
 use crate::widgets::sweep::{Glance, SEARCH_TIME, Swept, Wheel, sweep, sweep_tree};
 use crate::widgets::windowed::{Paged, page_through_with};
 
+/// A bare label may be a typing error, which should not cost the reading of a long table.
+const MOST_ROWS_FOR_A_LABEL: u64 = 2_000;
+
 pub fn scroll_to(driver: &mut Driver, target: Target, options: ActionOptions) -> Result<Value> {
     let search = driver.search_to_act(&options);
     let give_up = Instant::now() + options.timeout.unwrap_or(SEARCH_TIME);
@@ -97,12 +100,16 @@ fn leap_to_words(driver: &mut Driver, table: &Located, query: &Query) -> Result<
     leap_to_row(driver, table, |rows| Ok(rows.search(&words).first().map(|it| it.index)))
 }
 
-/// For an action whose query for a cell or a row matched nothing. It scrolls only if a table has such a row.
+/// For an action whose query matched nothing. It scrolls only if a table has such a row.
 pub fn bring_row_into_view(driver: &mut Driver, target: &Target, search: &Search) -> Result<bool> {
     let Target::Query(query, within) = target else { return Ok(false) };
-    let asks_for_row =
-        query.role.as_ref().is_some_and(|role| role.1.iter().any(|it| matches!(it, Role::Cell | Role::Row)));
-    if !asks_for_row || query.nth.is_some() || driver.step.route.is_some() {
+    let is_row = |role: &Role| matches!(role, Role::Cell | Role::Row | Role::ListItem | Role::TreeItem);
+    let most_rows = match &query.role {
+        Some(role) if role.1.iter().any(is_row) => u64::MAX,
+        Some(_) => return Ok(false),
+        None => MOST_ROWS_FOR_A_LABEL,
+    };
+    if query.nth.is_some() || driver.step.route.is_some() {
         return Ok(false);
     }
     let Some(scene) = unless_gone(driver.scene_for(target, search))? else { return Ok(false) };
@@ -110,7 +117,8 @@ pub fn bring_row_into_view(driver: &mut Driver, target: &Target, search: &Search
     let narrowed = unless_gone(driver.anchored(&scene, &tree, query, within.as_deref()))?.flatten();
     let Some(narrowed) = narrowed.filter(|query| tree.first(query).is_none()) else { return Ok(false) };
     let container = narrowed.within.and_then(|index| tree.get(index)).unwrap_or(tree.root());
-    for table in areas(&tree, container) {
+    let is_short_enough = |table: &&Element| table.node.grid.is_some_and(|grid| grid.rows <= most_rows);
+    for table in areas(&tree, container).into_iter().filter(is_short_enough) {
         if leap_to_words(driver, &Located::new(&scene, &tree, table), query)? == Some(true) {
             return driver.settle_for_read().map(|_| true);
         }

@@ -6,6 +6,7 @@ use desktop::{Action, Button, ElementAction, Error, ErrorKind, Input, Modifiers,
 use tree::{Element, Pattern, Tree};
 
 use super::focus::focus_element;
+use super::indented_rows::{find_item_below, rows_indented_below, runs_out_of_view};
 use super::offer::Offer;
 use super::press::click_with_pointer;
 use super::rows::{find_row, hides_rows, mark_row, title_of_row};
@@ -46,14 +47,12 @@ pub fn select_path(driver: &mut Driver, list: &Located, path: &[Pattern]) -> Res
         let before = item.tree.clone();
         let branch = set_fold(driver, &item, Fold::Open)?;
         let has_it = |now: &Located| items_of(now, &before).find(label).is_ok_and(|found| found.is_some());
-        item = match driver.await_element(&branch, LOADING_TIME, has_it)? {
-            Ok(now) => now.beside(items_of(&now, &before).pick(label)?),
-            Err(now) => {
-                return Err(items_of(now.as_deref().unwrap_or(&branch), &before)
-                    .pick(label)
-                    .err()
-                    .unwrap_or_else(|| gone(&branch)));
-            }
+        let is_loaded = |now: &Located| has_it(now) || runs_out_of_view(now);
+        let now = driver.await_element(&branch, LOADING_TIME, is_loaded)?;
+        let now = now.or_else(|last| last.map(|last| *last).ok_or_else(|| gone(&branch)))?;
+        item = match !has_it(&now) && runs_out_of_view(&now) {
+            true => find_item_below(driver, &now, label)?,
+            false => now.beside(items_of(&now, &before).pick(label)?),
         };
     }
     mark_row(driver, &item).map(|()| item)
@@ -237,19 +236,4 @@ fn items_of<'t>(branch: &'t Located, closed: &Tree) -> Offer<'t> {
         items = following().take_while(is_below).collect();
     }
     offer(tree, &branch.mention(), items.into_iter())
-}
-
-/// A table knows its rows by their number, so only the indent of their words tells how they are nested.
-fn rows_indented_below<'t>(
-    tree: &'t Tree,
-    branch: &Element,
-    following: impl Iterator<Item = &'t Element>,
-) -> Vec<&'t Element> {
-    let indent = |row: &Element| {
-        let words = tree.branch(row).iter().find(|it| it.node.role != Role::Row && !it.name().is_empty());
-        words.and_then(|it| it.node.frame).map(|frame| frame.x as i64)
-    };
-    let below: Vec<&Element> = following.take_while(|row| indent(row) > indent(branch)).collect();
-    let least = below.iter().map(|row| indent(row)).min().flatten();
-    below.into_iter().filter(|row| indent(row) == least).collect()
 }

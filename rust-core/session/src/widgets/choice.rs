@@ -4,11 +4,12 @@ use desktop::{Node, Rect, Result, Role, States};
 use tree::{Element, Pattern};
 
 use super::branch::{select_item, select_path};
+use super::cell_editor::{may_open_editor, set_through_editor};
 use super::combo_box::{Unlisted, pick_choice, set_choices};
 use super::field::fields_in;
 use super::offer::Offer;
 use super::press::click_element;
-use super::rows::{await_selected, select_row, select_rows};
+use super::rows::{await_selected, find_row, select_row, select_rows};
 use super::value::set_located;
 use crate::driver::{Driver, Located};
 
@@ -23,6 +24,9 @@ pub fn choose(driver: &mut Driver, control: &Located, wanted: &Pattern) -> Resul
         (Role::List | Role::Table, _) => select_row(driver, control, wanted),
         (Role::TabList, _) => select_tab(driver, control, wanted),
         (Role::Tab, Some(tabs)) => select_tab(driver, &tabs, wanted),
+        (Role::Cell, _) if control.inside().is_empty() && may_open_editor(control) => {
+            set_through_editor(driver, control, wanted.source()).map(|()| control.clone())
+        }
         _ => choose_within(driver, control, wanted),
     }
 }
@@ -36,7 +40,15 @@ pub fn choose_several(driver: &mut Driver, control: &Located, wanted: &[Pattern]
             set_choices(driver, control, wanted)?
         }
         // Some toolkits call any list with columns a tree.
-        (Role::Tree, [_, _, ..]) if is_flat(control) => select_rows(driver, control, wanted)?,
+        (Role::Tree, [first, _, ..]) if is_flat(control) => {
+            // The branches of a long tree may all be out of view.
+            let row = find_row(driver, control, first)?;
+            let now = row.tree.get(control.element.index).map_or(control.clone(), |now| row.beside(now));
+            if !is_flat(&now) {
+                return select_path(driver, &now, wanted);
+            }
+            select_rows(driver, &now, wanted)?
+        }
         (Role::Tree, [_, ..]) => return select_path(driver, control, wanted),
         (Role::List | Role::Table, _) if node.is(States::MULTIPLE) || wanted.len() != 1 => {
             select_rows(driver, control, wanted)?

@@ -18,6 +18,7 @@ pub mod file_panel;
 pub mod focus;
 mod group_box;
 mod hit;
+mod indented_rows;
 pub mod leap;
 pub mod menu_bar;
 pub mod menu_closing;
