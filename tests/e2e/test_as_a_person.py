@@ -146,3 +146,24 @@ def test_a_qt_menu_that_is_made_anew_keeps_its_commands(desktop, settings):
 def test_a_gtk3_menu_that_goes_by_the_selection_gets_the_right_row(desktop, notebook):
     desktop.run('await app.select("Files", "File 1"); await app.contextMenu("File 4", "Remove")')
     notebook.shows("removed", ["File 4"])
+
+
+def test_gtk_widgets_that_listen_to_raw_events_are_worked(desktop):
+    pad = open_pad(desktop, "gtk_by_hand.py", title="By hand")
+    User(desktop)
+    desktop.run('await app.select({role: "tab list"}, "Two")')
+    pad.shows("tab", 1)
+    desktop.run('await app.fill({Person: "Ada"}); await app.click("Add")')
+    pad.shows("person", "Ada")
+    desktop.run('await app.fill({Page: "4"}); await app.pressKey("Return")')
+    pad.shows("page", "4")
+    desktop.run('await app.select("Pane", "Index")')
+    pad.shows("pane", "Index")
+    desktop.run('await app.click("Time"); await app.click("Set time")')
+    pad.shows("has_time", True)
+
+
+def test_a_qt_keypad_gets_each_key_before_it_is_read(desktop):
+    keypad = open_pad(desktop, "qt_keypad.py", title="Keypad")
+    assert '"#12110"' in desktop.run('await app.typeText("12110"); await app.getAXState()')
+    assert keypad["shown"] == "#12110"

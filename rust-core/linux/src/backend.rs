@@ -103,7 +103,10 @@ impl LinuxBackend {
 
     fn allow_for_drawn_press(&self, peer: Option<Arc<Peer>>, target: &Target, input: Option<&Input>) {
         if let Some((changes, peer)) = self.watchers.of(target.client.owner).zip(peer) {
-            drawn_press::allow_for(&changes, peer, target, input);
+            match self.keypads.busy_until(target.window.id).filter(|_| peer.toolkit == Toolkit::Qt) {
+                Some(until) => changes.doubt_silence(move |_| Some(until)),
+                None => drawn_press::allow_for(&changes, peer, target, input),
+            }
         }
     }
 

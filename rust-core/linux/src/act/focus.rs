@@ -37,9 +37,14 @@ impl Subject<'_> {
             wait::holds(self.context, LEAVING_TIME, is_there)
         };
         let left = target
-            .as_if_focused(self.context, || await_focused(true))
+            .as_if_focused(self.context, || await_focused(true).and_then(|_| self.release_a_key(target)))
             .and_then(|_| target.as_if_unfocused(self.context, || await_focused(false)));
         Ok(after_sending(left))
+    }
+
+    /// A form may check its fields only as a key comes up (seen here in Osmo 0.4).
+    fn release_a_key(&self, target: &Target) -> Result<()> {
+        if self.peer.toolkit == Toolkit::Gtk3 { target.release_no_key(self.context) } else { Ok(()) }
     }
 
     pub fn is_browser_behind(&self, target: Option<&Target>) -> Result<bool> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use desktop::{Button, Context, Diversion, Error, Input, LogError, Modifiers, Result, StopLatch, wait};
-use x11rb::protocol::xproto::{KEY_PRESS_EVENT, KEY_RELEASE_EVENT};
+use x11rb::protocol::xproto::KEY_PRESS_EVENT;
 
 use super::focus_watch::FocusWatch;
 use super::keymap::Stroke;
@@ -23,7 +23,6 @@ const MENU_TIME: Duration = Duration::from_millis(700);
 const HOVER_TIME: Duration = Duration::from_secs(5);
 /// How long Java may take to move a focus. Until then it must not be given the user's keyboard back.
 const JAVA_FOCUS_TIME: Duration = Duration::from_millis(500);
-const NO_KEY: u8 = 8;
 
 /// One call's input. Keys take several turns, so that others can go between them.
 pub struct Job<'a> {
@@ -183,13 +182,12 @@ impl Gesture<'_> {
     /// GTK 3.24 keeps to the keyboard whose layout it read first (seen here), and that has to be the user's.
     /// The release of a key that does not exist makes it read.
     fn introduce_keyboard(&mut self) -> Result<()> {
-        let (line, window) = (self.job.line, self.job.target.client.id);
         if self.turn.memory.introduced.replace(self.job.target.client.pid) == Some(self.job.target.client.pid)
         {
             return Ok(());
         }
-        Messenger::new(line, window)?.send(line, KEY_RELEASE_EVENT, NO_KEY)?;
-        self.drain()
+        self.job.line.sync()?;
+        self.job.target.release_no_key(self.job.context)
     }
 
     pub fn emit(&mut self, event: u8, detail: u8, place: (i16, i16)) -> Result<()> {

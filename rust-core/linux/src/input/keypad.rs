@@ -1,4 +1,4 @@
-//! galculator 2.1 holds each of its on-screen keys down for 100 ms, and drops that key meanwhile (seen here).
+//! galculator 2.1 and KCalc 22.12 hold each on-screen key down for 100 ms, and drop that key meanwhile (seen here).
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
@@ -23,6 +23,11 @@ impl Keypads {
 
     pub fn note_press(&self, window: WindowId) {
         self.0.lock().entry(window).and_modify(|pressed| *pressed = Some(Instant::now()));
+    }
+
+    /// When a keypad's last key will have acted, which is as it comes up.
+    pub fn busy_until(&self, window: WindowId) -> Option<Instant> {
+        self.0.lock().get(&window).copied().flatten().map(|pressed| pressed + SPRING_BACK)
     }
 
     /// Sends the input at once, except that a keypad gets time before each key that comes again.
@@ -76,10 +81,10 @@ fn send_in_runs<Key: PartialEq>(keys: &[Key], send: impl Fn(&[Key]) -> Result<De
     Ok(Delivery::Sent)
 }
 
-/// Its digits are toggle buttons, and it has no field to take the keys instead.
+/// Its digits are buttons, and it has no field to take the keys instead.
 fn is_keypad(window: &Node) -> bool {
-    let has_key =
-        |digit| window.descendants().any(|node| node.role == Role::ToggleButton && node.label == digit);
+    let keys = || window.descendants().filter(|node| matches!(node.role, Role::Button | Role::ToggleButton));
+    let has_key = |digit| keys().any(|node| node.label == digit);
     has_key("0") && has_key("1") && !window.descendants().any(|node| node.is(States::EDITABLE))
 }
 

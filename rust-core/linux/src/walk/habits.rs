@@ -27,6 +27,10 @@ pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit, has_input: bool, is_
     if may_be_split {
         node.details.get_or_insert_default().arrow_width = Some(ARROW_POINTS);
     }
+    // Tabs over empty pages are only a bar, whose app switches at a click (seen here in SciTE 5.3).
+    if toolkit == Toolkit::Gtk3 && node.role == Role::TabList && is_bare_bar(node) {
+        node.children.iter_mut().for_each(|tab| tab.states |= States::WANTS_CLICK);
+    }
     if toolkit == Toolkit::Gtk3 && node.role.is_table() {
         let details = node.details.get_or_insert_default();
         // A cell's action "edit" does nothing (seen here in 3.24).
@@ -103,4 +107,10 @@ fn wants_click(node: &Node, toolkit: Toolkit) -> bool {
         // Selecting a row neither makes it the current one nor activates it (seen here in Zim 0.75 and TeXstudio 4.3).
         _ => node.is(States::SELECTABLE),
     }
+}
+
+fn is_bare_bar(tabs: &Node) -> bool {
+    let is_blank =
+        |part: &Node| matches!(part.role, Role::Group | Role::Text | Role::Image) && part.label.is_empty();
+    tabs.children.iter().all(|tab| tab.role == Role::Tab && tab.descendants().skip(1).all(is_blank))
 }

@@ -109,6 +109,10 @@ fn choose<'a>(
         return Ok(Some((only, false)));
     }
     narrow(&mut left, |top| top.state.intersects(State::SHOWING | State::VISIBLE));
+    // A window with no name gets the app's name as its title, which the main window may have too.
+    if target.siblings.len() > 1 && !left.iter().any(|top| titled(top) && fits(top)) {
+        narrow(&mut left, |top| top.name.is_empty() && fits(top));
+    }
     narrow(&mut left, titled);
     narrow(&mut left, fits);
     if let [only] = left[..]

@@ -7,13 +7,14 @@ use x11rb::CURRENT_TIME;
 use x11rb::protocol::xinput::{ConnectionExt as _, Device, DeviceType};
 use x11rb::protocol::xproto::{
     ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, FOCUS_IN_EVENT, FOCUS_OUT_EVENT,
-    FocusInEvent, InputFocus, NotifyDetail, NotifyMode, StackMode,
+    FocusInEvent, InputFocus, KEY_RELEASE_EVENT, KeyPressEvent, NotifyDetail, NotifyMode, StackMode,
 };
 
 use super::{Checked, Display, Target, reply};
 
 /// Marks a request as a pager's, which window managers honour as the user's own wish.
 pub const FROM_PAGER: u32 = 2;
+const NO_KEY: u8 = 8;
 
 pub fn focus_event(window: u32, response_type: u8) -> FocusInEvent {
     let (detail, mode) = (NotifyDetail::NONLINEAR, NotifyMode::NORMAL);
@@ -134,6 +135,21 @@ impl Target {
             is_moving = std::mem::replace(&mut area, self.display.area(self.client.id)?) != area;
         }
         Ok(())
+    }
+
+    /// Sends the release of a key that does not exist, and waits until the app has taken it.
+    pub fn release_no_key(&self, context: &Context) -> Result<()> {
+        let (display, window) = (&self.display, self.client.id);
+        let release = KeyPressEvent {
+            response_type: KEY_RELEASE_EVENT,
+            detail: NO_KEY,
+            root: display.root,
+            event: window,
+            same_screen: true,
+            ..Default::default()
+        };
+        display.connection.send_event(false, window, EventMask::NO_EVENT, release).checked()?;
+        display.sync().and_then(|()| display.drain(context, window))
     }
 
     /// Runs `action` while the app believes that this window has the focus.

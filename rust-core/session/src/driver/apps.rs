@@ -91,6 +91,7 @@ impl<'s> Desktop<'s> {
             last_route: None,
             unconfirmed: None,
             selected_in: None,
+            awaits_return: None,
             reported_url: None,
         });
         Ok(self.driver(self.session.apps.len() - 1))

@@ -81,6 +81,8 @@ pub struct Bound {
     pub unconfirmed: Option<Unconfirmed>,
     /// The field whose text the last action selected.
     pub selected_in: Option<Index>,
+    /// The toolbar's field that the last action gave a text, but not the focus.
+    pub awaits_return: Option<Index>,
     /// Where the agent believes a tab to be.
     pub reported_url: Option<String>,
 }

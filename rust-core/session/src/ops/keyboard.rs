@@ -8,8 +8,8 @@ use desktop::{Chord, Input, Key, Modifiers, NamedKey, Result, Role, parse_keys};
 use tree::Tree;
 
 use super::sheet::{sheet_for_typing, type_cells};
-use crate::driver::{Driver, Scene};
-use crate::widgets::focus::{focus_target, refuse_if_editor_closed, takes_typing, typable};
+use crate::driver::{Driver, Located, Scene};
+use crate::widgets::focus::{focus_element, focus_target, refuse_if_editor_closed, takes_typing, typable};
 
 pub fn type_text(
     driver: &mut Driver,
@@ -88,8 +88,12 @@ pub fn press_key(
     let (keys, repeat) = (keys.as_str(), options.repeat);
     let chords = parse_keys(keys, driver.platform())?;
     driver.step.trail.chords.clone_from(&chords);
+    let confirms = target.0.is_none() && chords.first() == Some(&NamedKey::Return.into());
     let scene = keyboard_scene(driver, target, &options)?;
     let tree = driver.snapshot_in_view(&scene, &[])?.tree;
+    if let Some(field) = driver.bound().awaits_return.filter(|_| confirms).and_then(|index| tree.get(index)) {
+        focus_element(driver, &Located::new(&scene, &tree, field))?;
+    }
     let chords = chords.repeat(repeat);
     let may_be_secret = may_reach_password(&tree, chords.len() > 1);
     driver.check_password_rule(may_be_secret && !chords.iter().all(only_navigates))?;

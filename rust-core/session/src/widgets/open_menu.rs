@@ -12,7 +12,7 @@ use super::menu_entries::{
     has_submenu, indices, items_under, menu_name, new_cells, new_entries, new_menu_entries,
 };
 use super::offer::{Offer, title};
-use super::press::{click_at, click_element};
+use super::press::{click_at, click_element, click_with_pointer};
 use crate::driver::{Driver, Located, Scene};
 
 pub const OPENING_TIME: Duration = Duration::from_secs(3);
@@ -112,8 +112,15 @@ pub fn open_level(driver: &mut Driver, visit: &mut Visit, opener: &Located) -> R
         }
     }
     click_to_open(driver, opener)?;
-    if await_level(driver, visit, Some(element), name)? {
+    if await_level(driver, visit, Some(element), name.clone())? {
         return Ok(());
+    }
+    // Its menu may open only as the mouse button goes down. If it has none, this toggles it back.
+    if element.node.role == Role::ToggleButton && !in_page {
+        click_with_pointer(driver, opener)?;
+        if await_level(driver, visit, Some(element), name)? {
+            return Ok(());
+        }
     }
     Err(failed!("{opener} was clicked, and showed no items. Read the window."))
 }

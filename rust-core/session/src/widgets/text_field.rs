@@ -128,6 +128,7 @@ pub fn check_editor(driver: &mut Driver, editor: &Located, wanted: &str) -> Resu
 fn note_if_in_toolbar(driver: &mut Driver, field: &Located) {
     let is_in_toolbar = field.tree.lineage(&field.element).any(|above| above.node.role == Role::Toolbar);
     if is_in_toolbar && driver.bound().abilities.is_on_desktop {
+        driver.bound_mut().awaits_return = Some(field.element.index);
         driver.output.notice(&format!("Note: {field} holds the text. Its app may act on it only at Return."));
     }
 }
