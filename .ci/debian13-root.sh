@@ -14,6 +14,8 @@ debian_mirror() {
 mount_system() {
     mount -t proc proc "$root/proc"
     mount --rbind /dev "$root/dev"
+    # GNOME Shell starts no Xwayland unless it can read its own control group.
+    mount --rbind /sys "$root/sys"
 }
 
 give_up() {

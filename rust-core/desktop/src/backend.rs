@@ -100,6 +100,11 @@ pub enum ElementAction {
     Focus,
     /// `Unsupported` where the toolkit is known to accept the call and ignore it, so that the text gets typed.
     SetText(String),
+    /// Puts text in place of the selection, or at the end, with no keys and no focus.
+    InsertText {
+        text: String,
+        at_end: bool,
+    },
     /// Has the app take the text that was typed into a field. `Unsupported` where typing alone does that, and
     /// `NotFocused` where the caller has to press Tab itself.
     EndEdit,

@@ -104,6 +104,10 @@ pub enum PanelPart {
 #[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Details {
+    /// A window's commands, such as "page.save", which `ElementAction::Named` runs with no menu open.
+    pub commands: Vec<String>,
+    /// Keys for this window would take the user's focus, which `ElementAction::InsertText` does not.
+    pub prefers_insertion: bool,
     /// The list or menu that it opens.
     pub controls: Option<NodeKey>,
     /// It opens a list of choices, whatever its role.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use desktop::{
     Action, App, Backend, Bitmap, Changes, Context, Delivery, ElementAction, Error, Grant, Input, LogError,
     NodeKey, Platform, Result, Role, Route, Scope, Snapshot, Status, Surface, TextFormat, Window,
-    WindowAction, wait,
+    WindowAction, WindowKind, wait,
 };
 use parking_lot::Mutex;
 
@@ -15,7 +15,6 @@ use crate::atspi::{Accessibility, Peer, Toolkit};
 use crate::focus_guard::FocusGuard;
 use crate::input::{Devices, FocusWatch, Keypads, Pace, SeatSetting, WheelPace, is_system_shortcut};
 use crate::watch::Watchers;
-use crate::wayland::is_native;
 use crate::x11::{Display, Target};
 use crate::{act, capture, drawn_press, walk};
 
@@ -24,7 +23,7 @@ use crate::{act, capture, drawn_press, walk};
 pub struct LinuxBackend {
     display: Mutex<Option<Arc<Display>>>,
     accessibility: Mutex<Option<Arc<Accessibility>>>,
-    watchers: Arc<Watchers>,
+    pub(crate) watchers: Arc<Watchers>,
     pub(crate) catalogue: Catalogue,
     pub(crate) focus_guard: FocusGuard,
     devices: Devices,
@@ -83,12 +82,10 @@ impl LinuxBackend {
         Ok(peer.inspect(|peer| self.watchers.learn_toolkit(pid, peer.toolkit)))
     }
 
-    /// The process that draws the window. A native Wayland window is its app's own.
+    /// The process that draws the window.
     fn peer_of(&self, context: &Context, surface: Surface<'_>) -> Result<Arc<Peer>> {
-        let owner = apps::running(surface.app)?.pid;
-        let pid =
-            if is_native(surface.window.id) { owner } else { self.target(context, surface)?.client.pid };
-        self.peer(context, pid, owner)?.ok_or_else(act::gone)
+        let client = self.target(context, surface)?.client;
+        self.peer(context, client.pid, client.owner)?.ok_or_else(act::gone)
     }
 
     pub(crate) fn watch_tree(&self, context: &Context, app: &App) -> Result<Arc<Changes>> {
@@ -103,9 +100,11 @@ impl LinuxBackend {
 
     fn allow_for_drawn_press(&self, peer: Option<Arc<Peer>>, target: &Target, input: Option<&Input>) {
         if let Some((changes, peer)) = self.watchers.of(target.client.owner).zip(peer) {
+            let is_open_dialog =
+                || target.window.kind == WindowKind::Dialog && target.display.is_viewable(target.client.id);
             match self.keypads.busy_until(target.window.id).filter(|_| peer.toolkit == Toolkit::Qt) {
                 Some(until) => changes.doubt_silence(move |_| Some(until)),
-                None => drawn_press::allow_for(&changes, peer, target, input),
+                None => drawn_press::allow_for(&changes, peer, is_open_dialog, input),
             }
         }
     }

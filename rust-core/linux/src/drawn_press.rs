@@ -4,24 +4,26 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use desktop::{Changes, Input, Key, NamedKey, WindowKind};
+use desktop::{Changes, Input, Key, NamedKey};
 
 use crate::atspi::{Peer, Toolkit};
 use crate::walk;
-use crate::x11::Target;
 
 const DRAWING_TIME: Duration = Duration::from_millis(290);
 
 /// Makes the next wait for the app allow for such a press. Without `input`, a push button was pressed.
-pub fn allow_for(changes: &Changes, peer: Arc<Peer>, target: &Target, input: Option<&Input>) {
+pub fn allow_for(
+    changes: &Changes,
+    peer: Arc<Peer>,
+    is_open_dialog: impl Fn() -> bool,
+    input: Option<&Input>,
+) {
     let may_have_begun = || match input {
         Some(Input::Text(text)) => text.ends_with('\n'),
         Some(Input::Keys(chords)) => chords
             .last()
             .is_some_and(|last| matches!(last.key, Key::Named(NamedKey::Return | NamedKey::KeypadEnter))),
-        Some(Input::Click { .. }) | None => {
-            target.window.kind == WindowKind::Dialog && target.display.is_viewable(target.client.id)
-        }
+        Some(Input::Click { .. }) | None => is_open_dialog(),
         Some(_) => false,
     };
     let sent = Instant::now();

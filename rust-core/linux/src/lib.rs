@@ -1,4 +1,4 @@
-//! The Linux backend, over AT-SPI and X11.
+//! The Linux backend, over AT-SPI, X11 and the Wayland desktops.
 #![cfg(target_os = "linux")]
 
 mod act;
@@ -20,6 +20,7 @@ mod watch;
 mod wayland;
 mod x11;
 
+pub use apps::UNDER_XWAYLAND;
 pub use backend::LinuxBackend;
 pub use clipboard::X11Clipboard;
 pub use cursor::AgentCursor;
@@ -27,4 +28,7 @@ pub use input::SeatSetting;
 pub use ocr::Tesseract;
 pub use recording::replay;
 pub use takeover::Takeover;
-pub use wayland::WaylandBackend;
+pub use wayland::{
+    Desktop, EXTENSION_FILES, EXTENSION_ID, Findings, FrontWindow, WaylandBackend, WaylandClipboard,
+    WaylandCursor, WaylandSettings, WaylandTakeover,
+};

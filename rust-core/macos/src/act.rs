@@ -70,6 +70,7 @@ pub fn act(ax: &Ax, window: &Window, handle: Handle, action: &ElementAction) -> 
         ElementAction::SetSelected(_) => {
             Err(Error::unsupported("A row joins a selection by a click with Command."))
         }
+        ElementAction::InsertText { .. } => Err(Error::unsupported("The window takes keys wherever it is.")),
         ElementAction::ScrollIntoView => scroll_into_view(ax, &element),
         // Both are reported by Cua, and not seen by us.
         ElementAction::Focus if seen.in_web && ax.app.is_chromium && !ax.was_front() => {

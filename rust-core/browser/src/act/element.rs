@@ -39,6 +39,9 @@ pub fn act(tab: &Tab, context: &Context, key: NodeKey, action: &ElementAction) -
                 run("selectOffsets", json!([node, range.start, range.end])).map(drop)
             }
             ElementAction::ScrollIntoView => run("revealNode", json!([node])).map(drop),
+            ElementAction::InsertText { .. } => {
+                Err(Error::unsupported("A tab takes keys wherever it is.").into())
+            }
             ElementAction::EndEdit => run("endEdit", json!([node])).map(drop),
             ElementAction::Named(name) if name == "expand or contract" => {
                 let arrow =

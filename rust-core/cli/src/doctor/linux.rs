@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use desktop::{Bitmap, Context, Ocr, Route, StopLatch};
 use host::linux::DialogProgram;
+use linux::Findings;
 use server::Display;
 use server::wire::Greeting;
 use state::{Approval, Config};
@@ -25,6 +26,22 @@ pub fn grants(config: &Config) -> Result<Grants, String> {
         background: status.routes.contains(&Route::Background),
         notes: status.notes,
     })
+}
+
+/// There are none on X11.
+pub fn wayland() -> Vec<Check> {
+    let Some(Findings { adapter, input, capture }) = host::linux::wayland_findings(&context()) else {
+        return Vec::new();
+    };
+    let check = |name, found: desktop::Result<&str>, lack| match found {
+        Ok(detail) => Check::passed(name, detail),
+        Err(error) => Check::failed(name, State::Degraded, lack, error.message),
+    };
+    vec![
+        check("adapter", adapter, "the focus cannot be handed back, and Escape is heard only in X windows"),
+        check("native input", input, "no keys or clicks for native Wayland windows"),
+        check("native images", capture, "no pictures of native Wayland windows"),
+    ]
 }
 
 pub fn capture(display: &str) -> Check {
@@ -62,9 +79,6 @@ pub fn approval(config: &Config, host: Option<&Greeting>) -> Check {
     };
     if Display::from_environment().is_some_and(|display| display.private) {
         return cannot_ask("nobody sees a dialog on a private desktop", "Set GLOVEBOX_APPROVAL=allow-all");
-    }
-    if server::variable("DISPLAY").is_none() && Display::wayland_socket().is_some() {
-        return cannot_ask("the dialog needs an X display", "Turn on Xwayland and set DISPLAY");
     }
     match DialogProgram::installed() {
         Some(program) => Check::passed("approval", format!("asks with {}", program.name())),

@@ -69,7 +69,9 @@ fn examine_with(ask_host: impl FnOnce(Option<Connection>, &Folder, &Config) -> V
     checks.retain(|check| found.iter().all(|later| later.name != check.name));
     checks.extend(found);
     #[cfg(target_os = "linux")]
-    checks.extend([linux::approval(&config, greeting.as_ref()), linux::ocr()]);
+    checks.extend(
+        linux::wayland().into_iter().chain([linux::approval(&config, greeting.as_ref()), linux::ocr()]),
+    );
     #[cfg(not(target_os = "linux"))]
     checks.extend([Check::passed("approval", "Glovebox.app asks"), Check::passed("ocr", "built into macOS")]);
     checks.extend([browser(&config), agents::check()]);

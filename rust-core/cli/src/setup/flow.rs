@@ -19,6 +19,10 @@ struct Summary {
     machine: Option<serde_json::Value>,
     command: String,
     steps: Vec<Step>,
+    /// The files of the desktop's adapter that change.
+    adapter: Vec<PathBuf>,
+    /// What the user has to do before the adapter works.
+    next: Option<&'static str>,
     changed: bool,
     backup: Option<PathBuf>,
     proved: bool,
@@ -76,22 +80,29 @@ impl<'a> Flow<'a> {
     }
 
     fn edit(&mut self, removing: bool) -> Outcome {
-        let job = Job {
-            places: Places::here()?,
-            clients: self.clients(removing)?,
-            command: own_command()?,
-            removing,
-        };
+        // The agents that are not named still need the adapter.
+        let has_adapter = !removing || self.arguments.client.is_empty();
+        let (places, clients) = (Places::here()?, self.clients(removing));
+        let job = Job { places, clients, command: own_command()?, removing, has_adapter };
         self.summary.command = job.command.clone();
-        let plan = job.plan()?;
+        let (plan, adapter) = (job.plan()?, job.adapter_changes()?);
+        if job.clients.is_empty() && adapter.is_empty() {
+            let names: Vec<_> = Client::value_variants().iter().map(|client| client.name()).collect();
+            return Err(format!("No agent was found. Name one with --client: {}.", names.join(", ")).into());
+        }
         if !removing {
             self.tell(format!("Agents will run: {} mcp", job.command))?;
         }
         for step in &plan.steps {
             self.tell(describe(step, &job.places))?;
         }
-        let files = counted(plan.changes.len(), "file");
-        let outcome = if plan.changes.is_empty() {
+        for change in &adapter {
+            let verb = if removing { "remove" } else { "write" };
+            self.tell(format!("  {:14}  {verb:6} adapter {}", "desktop", job.places.short(&change.path)))?;
+            self.summary.adapter.push(change.path.clone());
+        }
+        let files = counted(plan.changes.len() + adapter.len(), "file");
+        let outcome = if plan.changes.is_empty() && adapter.is_empty() {
             self.tell("There is nothing to change.")
         } else if self.arguments.dry_run {
             self.tell(format!("This would change {files}. Nothing was changed."))
@@ -105,21 +116,20 @@ impl<'a> Flow<'a> {
             })
         };
         self.summary.steps = plan.steps;
-        outcome
+        outcome?;
+        if !self.arguments.dry_run {
+            self.summary.next = job.switch_adapter(&adapter)?;
+        }
+        self.summary.next.map_or(Ok(()), |next| self.tell(next))
     }
 
-    fn clients(&self, removing: bool) -> Result<Vec<Client>, String> {
+    fn clients(&self, removing: bool) -> Vec<Client> {
         let named = &self.arguments.client;
         let chosen = registrations().into_iter().filter(|found| match named.is_empty() {
             true => removing || found.detected,
             false => named.contains(&found.client),
         });
-        let chosen: Vec<_> = chosen.map(|found| found.client).collect();
-        if chosen.is_empty() {
-            let names: Vec<_> = Client::value_variants().iter().map(|client| client.name()).collect();
-            return Err(format!("No agent was found. Name one with --client: {}.", names.join(", ")));
-        }
-        Ok(chosen)
+        chosen.map(|found| found.client).collect()
     }
 
     fn can_ask(&self) -> bool {

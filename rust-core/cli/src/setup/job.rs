@@ -4,17 +4,19 @@ use std::path::PathBuf;
 
 use state::Home;
 
-use super::Client;
 use super::files::{self, Change};
 use super::ledger::Ledger;
 use super::places::Places;
 use super::plan::Plan;
+use super::{Client, adapter};
 
 pub struct Job {
     pub places: Places,
     pub clients: Vec<Client>,
     pub command: String,
     pub removing: bool,
+    /// Whether the Wayland desktop's adapter is a part of it.
+    pub has_adapter: bool,
 }
 
 impl Job {
@@ -25,6 +27,15 @@ impl Job {
         let ledger =
             ledger.map_err(|error| format!("Cannot read {}: {error}. Mend or delete it.", path.display()))?;
         Plan::make(&self.places, ledger, &self.clients, &self.command, self.removing)
+    }
+
+    pub fn adapter_changes(&self) -> Result<Vec<Change>, String> {
+        if self.has_adapter { adapter::changes(&self.places, self.removing) } else { Ok(Vec::new()) }
+    }
+
+    /// Gives what the user has to do next.
+    pub fn switch_adapter(&self, made: &[Change]) -> Result<Option<&'static str>, String> {
+        adapter::finish(&self.places, made, self.removing)
     }
 
     /// Returns the folder of the backups, if any file was there before.
@@ -47,6 +58,7 @@ impl Job {
             Change { before: files::read(&path)?, after: (!files.is_empty()).then_some(after), path };
         // If the process is killed halfway, the ledger still covers all that is installed.
         changes.insert(if self.removing { changes.len() } else { 0 }, record);
+        changes.extend(self.adapter_changes()?);
         files::apply(&changes)?;
         files::remove_empty(folders.iter());
         Ok(backup)

@@ -1,5 +1,21 @@
 //! `glovebox setup` and `glovebox uninstall`: registering the server and the skill with agents.
 
+#[cfg(target_os = "linux")]
+mod adapter;
+/// Only Linux has one.
+#[cfg(not(target_os = "linux"))]
+mod adapter {
+    use super::files::Change;
+    use super::places::Places;
+
+    pub fn changes(_: &Places, _: bool) -> Result<Vec<Change>, String> {
+        Ok(Vec::new())
+    }
+
+    pub fn finish(_: &Places, _: &[Change], _: bool) -> Result<Option<&'static str>, String> {
+        Ok(None)
+    }
+}
 mod clients;
 mod document;
 mod files;

@@ -8,6 +8,9 @@ use tempfile::TempDir;
 pub const DOCUMENT: &str = "glovebox-smoke";
 const RICH_TEXT: &str = r"{\rtf1\ansi{\fonttbl\f0\fswiss Helvetica;}\f0\fs24 line 001 of a scratch document}";
 
+/// On a busy machine Mousepad takes its own save for another program's, and asks whether to reload.
+const MOUSEPAD_SETTINGS: &str = "[org/xfce/mousepad/preferences/file]\nmonitor-changes=false\n";
+
 /// Each with the option that keeps it from handing the file to a running copy.
 const EDITORS: [(&str, &[&str]); 6] = [
     ("mousepad", &["--disable-server"]),
@@ -67,14 +70,23 @@ impl Editor {
     }
 
     pub fn start_on_linux(document: Document) -> Result<Self, String> {
+        let settings = document.folder().join("glib-2.0/settings");
+        std::fs::create_dir_all(&settings)
+            .and_then(|()| std::fs::write(settings.join("keyfile"), MOUSEPAD_SETTINGS))
+            .map_err(|error| format!("Cannot write the editor's settings: {error}."))?;
         let started = EDITORS.into_iter().find_map(|(name, options)| {
             let mut command = Command::new(name);
             // It must neither restore the user's documents nor join their list of recent ones.
             let folders = ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"];
             command.envs(folders.map(|variable| (variable, document.folder())));
-            command.envs([("GSETTINGS_BACKEND", "memory"), ("QT_LINUX_ACCESSIBILITY_ALWAYS_ON", "1")]);
+            command.envs([("GSETTINGS_BACKEND", "keyfile"), ("QT_LINUX_ACCESSIBILITY_ALWAYS_ON", "1")]);
             // The checks name its menus in English.
             command.env("LANGUAGE", "en");
+            // As for an app that Glovebox starts.
+            #[cfg(target_os = "linux")]
+            if server::variable("DISPLAY").and(server::Display::wayland_socket()).is_some() {
+                command.envs(linux::UNDER_XWAYLAND);
+            }
             Some((name, spawn_quietly(command.args(options).arg(&document.path)).ok()?))
         });
         let (name, child) =

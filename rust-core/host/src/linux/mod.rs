@@ -8,8 +8,8 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::sync::Arc;
 
-use desktop::{Backend, Context, LogError, Recorder, Services, Status};
-use linux::{LinuxBackend, SeatSetting, WaylandBackend};
+use desktop::{Backend, Context, LogError, Services, Status};
+use linux::{Findings, LinuxBackend, SeatSetting, WaylandBackend, WaylandSettings};
 use server::Display;
 use state::{Config, ConfigFile, Home, Seat};
 use x11rb::connection::Connection;
@@ -32,48 +32,77 @@ pub fn platform(home: &Home) -> Result<Platform, String> {
 }
 
 fn on_display(home: &Home, display: Display) -> Result<Platform, String> {
-    let wayland = Display::wayland_socket();
-    let end = follow_desktop(&display.name, wayland.as_deref())?;
-    let config = ConfigFile::new(home);
+    let socket = Display::wayland_socket();
+    let end = follow_desktop(&display.name, socket.as_deref())?;
+    let file = Arc::new(ConfigFile::new(home));
+    let (for_seat, for_launch, for_escape) = (file.clone(), file.clone(), file);
     let seat =
-        move || config.load().map_or(SeatSetting::Off, |loaded| seat_setting(loaded.config.linux.seat));
+        move || for_seat.load().map_or(SeatSetting::Off, |loaded| seat_setting(loaded.config.linux.seat));
     let x11 = Arc::new(LinuxBackend::new().with_seat(seat));
     x11.recover();
     let user = linux::Takeover::start(x11.clone()).warn_on_error("watch for the user taking over");
-    let (backend, recorder) = backend(x11.clone(), wayland.as_deref());
-    let services = Services {
-        clipboard: Some(Arc::new(linux::X11Clipboard::new(x11.clone()))),
-        cursor: Some(Arc::new(linux::AgentCursor::default())),
-        recorder: Some(recorder),
-        user: user.map(|user| Arc::new(user) as _),
-        ..Services::new(backend, Arc::new(ApprovalDialog::new()))
+    let xwayland = move || for_launch.load().unwrap_or_default().config.linux.xwayland;
+    let wayland = socket.map(|socket| wayland_backend(x11.clone(), &socket, home.path(), xwayland));
+    let dialog = Arc::new(ApprovalDialog::new());
+    let services = match wayland.clone() {
+        Some(backend) => {
+            let escape_stops = move || for_escape.load().unwrap_or_default().config.escape_stops;
+            Services {
+                clipboard: Some(Arc::new(linux::WaylandClipboard::new(backend.clone()))),
+                cursor: Some(Arc::new(linux::WaylandCursor::new(backend.clone()))),
+                recorder: Some(backend.clone()),
+                user: Some(Arc::new(linux::WaylandTakeover::new(backend.clone(), user, escape_stops))),
+                ..Services::new(backend, dialog)
+            }
+        }
+        None => Services {
+            clipboard: Some(Arc::new(linux::X11Clipboard::new(x11.clone()))),
+            cursor: Some(Arc::new(linux::AgentCursor::default())),
+            recorder: Some(x11.clone()),
+            user: user.map(|user| Arc::new(user) as _),
+            ..Services::new(x11.clone(), dialog)
+        },
     };
-    Ok(Platform {
-        end: Some(end),
-        after_end: Some(Box::new(move || x11.finish())),
-        ..Platform::new(display, services)
-    })
+    let finish = move || {
+        x11.finish();
+        wayland.inspect(|wayland| wayland.finish());
+    };
+    Ok(Platform { end: Some(end), after_end: Some(Box::new(finish)), ..Platform::new(display, services) })
 }
 
 /// What a host that started with this environment and config would find.
 pub fn status(context: &Context, config: &Config) -> Result<Status, String> {
     let name = Display::from_environment().map(|display| display.name).unwrap_or_default();
-    let wayland = Display::wayland_socket();
-    let _connection = follow_desktop(&name, wayland.as_deref())?;
+    let _connection = follow_desktop(&name, Display::wayland_socket().as_deref())?;
     let seat = config.linux.seat;
     let x11 = Arc::new(LinuxBackend::new().with_seat(move || seat_setting(seat)));
-    let (backend, _) = backend(x11, wayland.as_deref());
-    Ok(backend.status(context))
+    Ok(ask_wayland(x11.clone(), |backend| backend.status(context)).unwrap_or_else(|| x11.status(context)))
 }
 
-fn backend(x11: Arc<LinuxBackend>, wayland: Option<&Path>) -> (Arc<dyn Backend>, Arc<dyn Recorder>) {
-    match wayland {
-        Some(socket) => {
-            let backend = Arc::new(WaylandBackend::new(x11, os::stream::listener_pid(socket)));
-            (backend.clone(), backend)
-        }
-        None => (x11.clone(), x11),
-    }
+/// What it would find of native windows. `None` unless this is a Wayland desktop.
+pub fn wayland_findings(context: &Context) -> Option<Findings> {
+    ask_wayland(Arc::default(), |backend| backend.examine(context))
+}
+
+fn ask_wayland<T>(x11: Arc<LinuxBackend>, question: impl FnOnce(&WaylandBackend) -> T) -> Option<T> {
+    let backend = wayland_backend(x11, &Display::wayland_socket()?, &Home::location().ok()?, || true);
+    let answer = question(&backend);
+    backend.finish();
+    Some(answer)
+}
+
+fn wayland_backend(
+    x11: Arc<LinuxBackend>,
+    socket: &Path,
+    state_folder: &Path,
+    xwayland: impl Fn() -> bool + Send + Sync + 'static,
+) -> Arc<WaylandBackend> {
+    let settings = WaylandSettings {
+        compositor: os::stream::listener_pid(socket),
+        token_file: state_folder.join("portal.json"),
+        launches_under_xwayland: Box::new(xwayland),
+    };
+    WaylandBackend::start(x11, settings)
 }
 
 fn seat_setting(seat: Seat) -> SeatSetting {
@@ -106,5 +135,10 @@ pub fn follow_desktop(name: &str, wayland: Option<&Path>) -> Result<DesktopEnd, 
         )
     })?;
     let wait = move || while x_server.wait_for_event().is_ok() {};
-    Ok(DesktopEnd { reason: "the X display closed", wait: Box::new(wait) })
+    let reason = if wayland.is_some() {
+        "the Wayland compositor or its X display ended"
+    } else {
+        "the X display closed"
+    };
+    Ok(DesktopEnd { reason, wait: Box::new(wait) })
 }

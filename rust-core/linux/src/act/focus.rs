@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use desktop::{Delivery, Error, Result, wait};
+use desktop::{Context, Delivery, Error, NodeKey, Result, wait};
 
 use super::{Subject, after_sending, cannot};
-use crate::atspi::{COMPONENT, State, Toolkit};
+use crate::atspi::{COMPONENT, Peer, State, Toolkit};
 use crate::x11::Target;
 
 const WHAT: &str = "focus it";
@@ -13,9 +13,22 @@ const WHAT: &str = "focus it";
 const LEAVING_TIME: Duration = Duration::from_millis(500);
 pub(super) const PAGE_TIME: Duration = Duration::from_secs(2);
 
+/// For a native Wayland window that has the user's focus.
+pub fn grab_focus(context: &Context, peer: &Peer, key: NodeKey) -> Result<Delivery> {
+    let subject = Subject::find(context, peer, key)?;
+    if peer.toolkit == Toolkit::Gtk4 || !subject.state.contains(State::FOCUSABLE) {
+        return Err(cannot(WHAT));
+    }
+    subject.grab()
+}
+
 impl Subject<'_> {
+    fn grab(&self) -> Result<Delivery> {
+        self.change(WHAT, vec![self.object.call(COMPONENT, "GrabFocus", &())])
+    }
+
     pub fn focus(&self, target: &Target) -> Result<Delivery> {
-        let grab = || self.change(WHAT, vec![self.object.call(COMPONENT, "GrabFocus", &())]);
+        let grab = || self.grab();
         match self.peer.toolkit {
             _ if !self.state.contains(State::FOCUSABLE) => Err(cannot(WHAT)),
             Toolkit::Gtk3 | Toolkit::Qt | Toolkit::Firefox | Toolkit::Chromium if target.has_focus()? => {

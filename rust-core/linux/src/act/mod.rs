@@ -1,6 +1,7 @@
 //! Actions on elements, through accessibility.
 
 mod focus;
+mod insertion;
 mod office_bar;
 mod qt_toggle;
 mod scroll;
@@ -18,9 +19,13 @@ use crate::atspi::{
 };
 use crate::roles;
 use crate::x11::Target;
+pub use focus::grab_focus;
+pub use insertion::{caret_at_focus, insert_at_focus, typed_at};
 pub use qt_toggle::{check_toggled, focus_for_space};
 pub use text_format::formats;
 
+/// A GTK 4 window lists whole groups of actions.
+const MOST_COMMANDS: i32 = 500;
 const SPRING_BACK: Duration = Duration::from_millis(300);
 
 /// An element that has just been found to exist.
@@ -98,7 +103,10 @@ pub fn perform(
             subject.press()
         }
         ElementAction::Named(name) => {
-            let invoke = || subject.invoke(|actions| actions.iter().position(|action| action == name));
+            let invoke = || {
+                subject
+                    .invoke(|actions| actions.iter().position(|action| *action == roles::action_words(name)))
+            };
             match target {
                 // A field in a toolbar hands the focus to the document, and asks for it if the window lacks it.
                 Some(target) if peer.toolkit == Toolkit::LibreOffice && !target.has_focus()? => {
@@ -111,6 +119,7 @@ pub fn perform(
         ElementAction::SetSelected(_) => Err(cannot("select it beside others")),
         ElementAction::Focus => subject.focus(target.ok_or_else(|| cannot("focus it"))?),
         ElementAction::SetText(text) => subject.set_text(text),
+        ElementAction::InsertText { text, at_end } => subject.insert_text(text, *at_end),
         ElementAction::EndEdit => Err(needs_no_end_of_edit()),
         ElementAction::SetNumber(number) => subject.set_number(*number),
         ElementAction::SelectText(range) => subject.quietly(target, || subject.select_text(range)),
@@ -127,6 +136,10 @@ fn cannot(what: &str) -> Error {
 impl<'a> Subject<'a> {
     fn find(context: &'a Context, peer: &'a Peer, key: NodeKey) -> Result<Self> {
         let element = peer.elements.lock().get(key).ok_or_else(gone)?;
+        Self::of(context, peer, element)
+    }
+
+    fn of(context: &'a Context, peer: &'a Peer, element: Element) -> Result<Self> {
         let follow = |call| peer.bus.call(context, call)?.object().ok_or_else(gone);
         let object = match &element.locator {
             Locator::Object(object) | Locator::Choice { combo: object, .. } => object.clone(),
@@ -202,7 +215,9 @@ impl<'a> Subject<'a> {
 
     fn invoke(&self, pick: impl Fn(&[String]) -> Option<usize>) -> Result<Delivery> {
         self.require(Interfaces::ACTION, "do that")?;
-        let index = pick(&self.actions(8)?).ok_or_else(|| cannot("do that"))?;
+        // A window has a group's role here.
+        let most = if self.element.role == Role::Group { MOST_COMMANDS } else { 8 };
+        let index = pick(&self.actions(most)?).ok_or_else(|| cannot("do that"))?;
         let delivery = self.change("do that", vec![self.object.call(ACTION, "DoAction", &(index as i32))])?;
         let animation = self.peer.toolkit.press_animation();
         let is_gtk4_item = self.peer.toolkit == Toolkit::Gtk4 && self.element.role != Role::Switch;

@@ -100,7 +100,7 @@ impl Subject<'_> {
         Ok((self.call(self.object.text(length.unwrap_or(0)))?.get().unwrap_or_default(), length))
     }
 
-    fn counts_units(&self) -> bool {
+    pub(super) fn counts_units(&self) -> bool {
         matches!(self.peer.toolkit, Toolkit::Qt | Toolkit::LibreOffice)
     }
 
@@ -120,7 +120,7 @@ impl Subject<'_> {
     }
 
     /// Both ends are the caret's if nothing is selected.
-    fn selection(&self) -> Result<Option<(i32, i32)>> {
+    pub(super) fn selection(&self) -> Result<Option<(i32, i32)>> {
         let questions = [self.object.call(TEXT, "GetNSelections", &()), self.object.get(TEXT, "CaretOffset")];
         let [count, caret] = self.peer.bus.calls(self.context, questions)?;
         if count.get::<i32>().unwrap_or(0) == 0 {

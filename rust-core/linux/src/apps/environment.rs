@@ -35,6 +35,19 @@ const SECRET_WORDS: [&str; 4] = ["KEY", "TOKEN", "SECRET", "PASSWORD"];
 const ACCESSIBILITY: [&str; 3] =
     ["QT_LINUX_ACCESSIBILITY_ALWAYS_ON", "GNOME_ACCESSIBILITY", "ACCESSIBILITY_ENABLED"];
 
+/// These have each toolkit use X although a compositor is there. The portal's dialogs would be native windows of
+/// another process, so the toolkits' own are used.
+pub const UNDER_XWAYLAND: [(&str, &str); 8] = [
+    ("GDK_BACKEND", "x11"),
+    ("GDK_DEBUG", "no-portals"),
+    ("GTK_USE_PORTAL", "0"),
+    ("QT_QPA_PLATFORM", "xcb"),
+    ("MOZ_ENABLE_WAYLAND", "0"),
+    ("SDL_VIDEODRIVER", "x11"),
+    ("ELECTRON_OZONE_PLATFORM_HINT", "x11"),
+    ("XDG_SESSION_TYPE", "x11"),
+];
+
 pub fn for_app() -> impl Iterator<Item = (OsString, OsString)> {
     let inherited = std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_session_variable));
     inherited.chain(ACCESSIBILITY.map(|name| (name.into(), "1".into())))

@@ -34,7 +34,12 @@ pub struct Started<'a> {
 }
 
 impl<'a> Started<'a> {
-    pub fn new(catalogue: &Catalogue, app: &'a App, file: Option<&Path>) -> Result<Self> {
+    pub fn new(
+        catalogue: &Catalogue,
+        app: &'a App,
+        file: Option<&Path>,
+        under_xwayland: bool,
+    ) -> Result<Self> {
         let entries = catalogue.installed.entries();
         let named =
             |entry: &&Entry| entry.flatpak.as_ref().unwrap_or(&entry.id) == &app.id && entry.name == app.name;
@@ -50,7 +55,7 @@ impl<'a> Started<'a> {
                 app.name
             ))
         })?;
-        let (child, exit, last_words) = spawn(entry, &line).map_err(|error| {
+        let (child, exit, last_words) = spawn(entry, &line, under_xwayland).map_err(|error| {
             Error::failed(format!("{} could not be started ({error}). Check its desktop file.", app.name))
         })?;
         Ok(Self { app, entry: entry.clone(), child, exit, last_words })
@@ -101,7 +106,7 @@ pub fn launch(
     // A file may open in a window that is there already, which then changes its title.
     let mark = |client: &Client| (client.id, file.and_then(|_| Some(display.describe(client).ok()?.0.title)));
     let before: Vec<_> = display.clients()?.iter().map(mark).collect();
-    let started = Started::new(catalogue, app, file)?;
+    let started = Started::new(catalogue, app, file, false)?;
     guard.expect(context, display, started.child, None)?;
     // A copy that is running already may be the one to open the window.
     for pid in
@@ -148,14 +153,17 @@ fn has_focus(display: &Display, pid: u32) -> Result<bool> {
     Ok(display.clients()?.iter().any(|client| client.owner == pid && Some(client.id) == active))
 }
 
-fn spawn(entry: &Entry, line: &[OsString]) -> std::io::Result<(u32, Exit, LastWords)> {
+fn spawn(entry: &Entry, line: &[OsString], under_xwayland: bool) -> std::io::Result<(u32, Exit, LastWords)> {
     let listening = last_words::listen().warn_on_error("keep an app's error output");
     let (errors, last_words) = listening.unwrap_or_else(|| (Stdio::null(), LastWords::default()));
     let mut command = Command::new(&line[0]);
     command.args(&line[1..]).stdin(Stdio::null()).stdout(Stdio::null()).stderr(errors);
     command.env_clear().envs(environment::for_app()).envs(bridges::variables(entry));
+    if under_xwayland {
+        command.envs(environment::UNDER_XWAYLAND);
+    }
     if is_chromium(entry) {
-        command.arg("--force-renderer-accessibility");
+        command.arg("--force-renderer-accessibility").args(under_xwayland.then_some("--ozone-platform=x11"));
     }
     if let Some(folder) = entry.folder.clone().or_else(std::env::home_dir).filter(|folder| folder.is_dir()) {
         command.current_dir(folder);

@@ -18,6 +18,7 @@ use parking_lot::Mutex;
 
 use crate::x11::Display;
 use entry::Entry;
+pub use environment::UNDER_XWAYLAND;
 use installed::Installed;
 pub use launch::{Started, launch};
 

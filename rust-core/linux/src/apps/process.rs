@@ -114,6 +114,11 @@ pub fn is_portal(pid: u32) -> bool {
     executable(pid).is_some_and(|path| file_name(&path).starts_with("xdg-desktop-portal"))
 }
 
+/// From GNOME 47 on, Files draws the portal's file dialogs.
+pub fn shows_file_dialogs(pid: u32) -> bool {
+    is_portal(pid) || executable(pid).is_some_and(|path| file_name(&path) == "nautilus")
+}
+
 pub fn file_name(path: &Path) -> &str {
     path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
 }

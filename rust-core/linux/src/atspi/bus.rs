@@ -34,6 +34,7 @@ pub struct Bus {
 }
 
 impl Bus {
+    /// `on_signal` also gets the calls that others make, and gives the message to send in return.
     pub fn open(
         context: &Context,
         builder: impl FnOnce() -> Builder<'static> + Send + 'static,
@@ -52,7 +53,7 @@ impl Bus {
                 return;
             }
             while let Some(Ok(message)) = stream.next().await {
-                if message.message_type() == Kind::Signal {
+                if matches!(message.message_type(), Kind::Signal | Kind::MethodCall) {
                     if let Some(call) = on_signal(&message) {
                         connection.send(&call).await.debug_on_error("answer an accessibility event");
                     }
@@ -145,7 +146,12 @@ impl Bus {
         })
     }
 
-    fn close(&self) {
+    /// This connection's name on the bus.
+    pub fn own_name(&self) -> String {
+        self.connection.unique_name().map(ToString::to_string).unwrap_or_default()
+    }
+
+    pub fn close(&self) {
         finish_within(Context::POLL, self.connection.clone().close());
     }
 

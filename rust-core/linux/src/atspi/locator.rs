@@ -52,6 +52,8 @@ pub struct Element {
     pub gathered_length: Option<usize>,
     /// A modal dialog inside its window lay over it.
     pub is_behind_dialog: bool,
+    /// It opens a menu or list in a native Wayland window.
+    pub opens_popup: bool,
 }
 
 impl Element {
@@ -63,6 +65,7 @@ impl Element {
             sheet_bounds: None,
             gathered_length: None,
             is_behind_dialog: false,
+            opens_popup: false,
         }
     }
 }
@@ -82,6 +85,10 @@ impl Elements {
             self.older = std::mem::take(&mut self.newer);
         }
         self.newer.extend(elements);
+    }
+
+    pub fn note_popup(&mut self, key: NodeKey) {
+        self.newer.entry(key).and_modify(|element| element.opens_popup = true);
     }
 
     pub fn get(&self, key: NodeKey) -> Option<Element> {

@@ -20,6 +20,7 @@ use zbus::connection::Builder;
 
 use crate::apps::process;
 use crate::watch::Watchers;
+pub use block::finish_within;
 pub use bus::{Bus, Call, PATIENCE, silent};
 use events::Listener;
 pub use locator::{Element, Elements, Locator, key_of};
@@ -142,7 +143,7 @@ impl Accessibility {
     }
 }
 
-fn daemon(method: &str, argument: &str) -> Call {
+pub fn daemon(method: &str, argument: &str) -> Call {
     Object::new("org.freedesktop.DBus", "/org/freedesktop/DBus").call(
         "org.freedesktop.DBus",
         method,

@@ -111,8 +111,10 @@ impl Reply {
 
     /// Whether the other side left the bus after the call had reached it.
     pub fn is_abandoned(&self) -> bool {
-        let no_reply =
-            |message: &Message| message.header().error_name().is_some_and(|name| name.ends_with("NoReply"));
-        self.0.as_ref().is_some_and(no_reply)
+        self.error_name().is_some_and(|name| name.ends_with("NoReply"))
+    }
+
+    pub fn error_name(&self) -> Option<String> {
+        self.0.as_ref()?.header().error_name().map(ToString::to_string)
     }
 }

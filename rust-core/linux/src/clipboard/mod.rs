@@ -12,16 +12,28 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use desktop::{
-    Chord, ClipForm, Clipboard, Context, Error, Key, Loan, LogError, Modifiers, Result, StopLatch, Surface,
+    App, Chord, ClipForm, Clipboard, Context, Error, Key, Loan, LogError, Modifiers, Result, StopLatch,
+    Surface,
 };
 use parking_lot::Mutex;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, EventMask, WindowClass};
 use x11rb::rust_connection::RustConnection;
 
-use crate::x11::{self, Checked, Display};
-use crate::{LinuxBackend, wayland};
+use crate::LinuxBackend;
+use crate::x11::{self, Checked, Client, Display};
 use owner::Owner;
+
+/// The type by which contents say that they are secret.
+pub(crate) const SECRET_HINT: &str = "x-kde-passwordManagerHint";
+
+pub(crate) const fn type_of(form: ClipForm) -> &'static str {
+    match form {
+        ClipForm::Text => "text/plain;charset=utf-8",
+        ClipForm::Html => "text/html",
+        ClipForm::Sylk => r#"application/x-openoffice-sylk;windows_formatname="Sylk""#,
+    }
+}
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {
@@ -35,11 +47,11 @@ x11rb::atom_manager! {
         TARGETS,
         TIMESTAMP,
         UTF8_STRING,
-        PLAIN_UTF8: b"text/plain;charset=utf-8",
+        PLAIN_UTF8: type_of(ClipForm::Text).as_bytes(),
         PLAIN: b"text/plain",
-        HTML: b"text/html",
-        SYLK: br#"application/x-openoffice-sylk;windows_formatname="Sylk""#,
-        SECRET_HINT: b"x-kde-passwordManagerHint",
+        HTML: type_of(ClipForm::Html).as_bytes(),
+        SYLK: type_of(ClipForm::Sylk).as_bytes(),
+        SECRET_HINT: SECRET_HINT.as_bytes(),
         _GLOVEBOX_SELECTION,
     }
 }
@@ -84,6 +96,24 @@ impl Port {
         }
     }
 
+    /// X apps ask for text by a name of X's own.
+    fn formats_of(&self, contents: Vec<(String, Vec<u8>)>) -> Result<Vec<Format>> {
+        let mut formats = Vec::new();
+        for (name, bytes) in contents {
+            let (named, bytes) =
+                (x11::reply(self.connection.intern_atom(false, name.as_bytes()))?.atom, Arc::from(bytes));
+            let targets =
+                [named].into_iter().chain((named == self.atoms.PLAIN_UTF8).then_some(self.atoms.UTF8_STRING));
+            formats.extend(targets.map(|target| Format {
+                target,
+                kind: target,
+                bits: 8,
+                bytes: Arc::clone(&bytes),
+            }));
+        }
+        Ok(formats)
+    }
+
     fn holder(&self) -> Result<u32> {
         Ok(x11::reply(self.connection.get_selection_owner(self.atoms.CLIPBOARD))?.owner)
     }
@@ -108,6 +138,59 @@ impl X11Clipboard {
             None => Ok(held.insert(Owner::start(display.clone())?).clone()),
         }
     }
+}
+
+pub(crate) enum Borrower {
+    Window(Client),
+    /// It passes the contents on to the native window that has the focus.
+    Compositor(u32),
+}
+
+impl X11Clipboard {
+    /// `known` is the user's contents by type, where their owner would not give them to an X client.
+    pub(crate) fn lend_to(
+        &self,
+        context: &Context,
+        app: &App,
+        borrower: Borrower,
+        known: Option<Vec<(String, Vec<u8>)>>,
+        contents: (ClipForm, &str),
+    ) -> Result<Box<dyn Loan>> {
+        let (owner, reader) = (self.owner(&self.backend.display()?)?, Port::open()?);
+        let (pid, window) = match borrower {
+            Borrower::Window(client) => (client.pid, Some(client.id)),
+            Borrower::Compositor(pid) => (pid, None),
+        };
+        let known = known.map(|known| reader.formats_of(known)).transpose()?;
+        for _ in 0..3 {
+            // The server ignores a claim that is older than the user's latest copy.
+            let time = reader.time(context)?;
+            let saved = match known.clone().or(owner.saved()?).map_or_else(|| reader.save(context, time), Ok)
+            {
+                Ok(saved) => saved,
+                Err(error) => {
+                    *self.abandoned.lock() = Some(reader);
+                    return Err(error);
+                }
+            };
+            if owner.lend(time, saved, pid, contents)? {
+                let (paste, expects_copy) = (paste_chord(app), Cell::new(false));
+                return Ok(Box::new(Lent { owner, reader, pid, window, paste, expects_copy }));
+            }
+        }
+        Err(Error::failed("Another program keeps taking the clipboard. Use typeText or setValue."))
+    }
+}
+
+/// A terminal passes a plain Ctrl-V on to the program inside it.
+pub(crate) fn paste_chord(app: &App) -> Chord {
+    let is_terminal = app.categories.iter().any(|it| it == "TerminalEmulator");
+    let shift = if is_terminal { Modifiers::SHIFT } else { Modifiers::empty() };
+    Chord { modifiers: Modifiers::CONTROL | shift, key: Key::Char('v') }
+}
+
+pub(crate) fn copy_chord(paste: Chord) -> Chord {
+    Chord { key: Key::Char('c'), ..paste }
 }
 
 impl Drop for X11Clipboard {
@@ -142,32 +225,8 @@ impl Clipboard for X11Clipboard {
         surface: Surface<'_>,
         contents: (ClipForm, &str),
     ) -> Result<Box<dyn Loan>> {
-        wayland::refuse_native(surface, "paste into it")?;
-        let target = self.backend.target(context, surface)?;
-        let (owner, reader) = (self.owner(&target.display)?, Port::open()?);
-        for _ in 0..3 {
-            // The server ignores a claim that is older than the user's latest copy.
-            let time = reader.time(context)?;
-            let saved = match owner.saved()?.map_or_else(|| reader.save(context, time), Ok) {
-                Ok(saved) => saved,
-                Err(error) => {
-                    *self.abandoned.lock() = Some(reader);
-                    return Err(error);
-                }
-            };
-            if owner.lend(time, saved, target.client.pid, contents)? {
-                let is_terminal = surface.app.categories.iter().any(|it| it == "TerminalEmulator");
-                return Ok(Box::new(Lent {
-                    owner,
-                    reader,
-                    pid: target.client.pid,
-                    window: target.client.id,
-                    is_terminal,
-                    expects_copy: Cell::new(false),
-                }));
-            }
-        }
-        Err(Error::failed("Another program keeps taking the clipboard. Use typeText or setValue."))
+        let client = self.backend.target(context, surface)?.client;
+        self.lend_to(context, surface.app, Borrower::Window(client), None, contents)
     }
 }
 
@@ -175,8 +234,9 @@ struct Lent {
     owner: Arc<Owner>,
     reader: Port,
     pid: u32,
-    window: u32,
-    is_terminal: bool,
+    /// `None` for the compositor, which fetches for itself too.
+    window: Option<u32>,
+    paste: Chord,
     expects_copy: Cell<bool>,
 }
 
@@ -196,15 +256,13 @@ impl Lent {
 }
 
 impl Loan for Lent {
-    /// A terminal passes a plain Ctrl-V on to the program inside it.
     fn paste_chord(&self) -> Chord {
-        let shift = if self.is_terminal { Modifiers::SHIFT } else { Modifiers::empty() };
-        Chord { modifiers: Modifiers::CONTROL | shift, key: Key::Char('v') }
+        self.paste
     }
 
     fn expect_copy(&self) -> Chord {
         self.expects_copy.set(true);
-        Chord { key: Key::Char('c'), ..self.paste_chord() }
+        copy_chord(self.paste)
     }
 
     fn copied(&self, context: &Context, form: ClipForm) -> Result<Option<String>> {
@@ -216,7 +274,7 @@ impl Loan for Lent {
     }
 
     fn fetches(&self) -> Option<usize> {
-        Some(self.owner.fetches())
+        self.window.map(|_| self.owner.fetches())
     }
 }
 
@@ -224,8 +282,8 @@ impl Drop for Lent {
     /// A busy app may come to the key later, and must not then paste what the user had copied.
     fn drop(&mut self) {
         self.undo_copy().warn_on_error("take the clipboard back after a copy");
-        let Some(bar) = self.owner.end_loan() else { return };
-        let (display, window) = (self.owner.display.clone(), self.window);
+        let Some((bar, window)) = self.owner.end_loan().zip(self.window) else { return };
+        let display = self.owner.display.clone();
         let _ = x11::spawn("clipboard-bar", move || {
             let context = Context::new(Duration::from_secs(600), StopLatch::default());
             while display.drain(&context, window).is_err() && context.pause(LATE_REQUESTS).is_ok() {}

@@ -29,6 +29,18 @@ pub struct Lead {
 }
 
 impl Lead {
+    /// Adds an action on a process, in place of any earlier one.
+    pub fn renew(leads: &mut Vec<Self>, context: &Context, pid: u32, window: Option<u32>) {
+        let earlier = leads.extract_if(.., |lead| lead.pid == pid).last().filter(Self::is_live);
+        let ticks = earlier.map_or_else(ticks, |lead| lead.ticks);
+        leads.push(Self { context: context.clone(), pid, window, at: Instant::now(), ticks });
+    }
+
+    /// The action on the process has only now ended.
+    pub fn prolong(leads: &mut [Self], pid: u32) {
+        leads.iter_mut().filter(|lead| lead.pid == pid).for_each(|lead| lead.at = Instant::now());
+    }
+
     pub fn is_live(&self) -> bool {
         self.at.elapsed() < NEW_WINDOW
     }
@@ -71,13 +83,13 @@ fn is_adopter(pid: u32) -> bool {
 }
 
 /// Glovebox's own questions are for the user, and so keep the focus.
-pub fn is_for_the_user(client: &Client) -> bool {
+pub fn is_for_the_user(pid: u32) -> bool {
     let mark = format!("{}=", process::OWNED);
-    process::strings(client.pid, "environ").iter().any(|entry| entry.starts_with(&mark))
+    process::strings(pid, "environ").iter().any(|entry| entry.starts_with(&mark))
 }
 
 /// The time since boot, in hundredths of a second as `/proc` counts it.
-pub fn ticks() -> u64 {
+fn ticks() -> u64 {
     let uptime = std::fs::read_to_string("/proc/uptime").unwrap_or_default();
     uptime.split(' ').next().and_then(|seconds| seconds.replace('.', "").parse().ok()).unwrap_or(u64::MAX)
 }

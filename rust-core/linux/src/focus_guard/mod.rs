@@ -8,8 +8,8 @@ mod person;
 mod replay;
 mod state;
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use desktop::{Context, LogError, Result, wait};
 use parking_lot::Mutex;
@@ -19,13 +19,19 @@ use x11rb::protocol::xinput::ConnectionExt as _;
 use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt as _, EventMask};
 use x11rb::rust_connection::RustConnection;
 
+use crate::wayland;
 use crate::x11::{self, Checked, Display, Target, reply};
-use lead::Lead;
+pub use lead::{Lead, is_for_the_user};
 use person::Person;
 use state::State;
+pub use state::{GIVEN_BACK, LEFT_IN_FRONT, MOST_ROUNDS, NEW};
 
 #[derive(Default)]
-pub struct FocusGuard(Mutex<Option<Arc<Watch>>>);
+pub struct FocusGuard {
+    watch: Mutex<Option<Arc<Watch>>>,
+    /// Under Xwayland it does all the work, since X knows nothing of the native window that the user is in.
+    wayland: OnceLock<Arc<wayland::Guard>>,
+}
 
 struct Watch {
     display: Arc<Display>,
@@ -35,6 +41,10 @@ struct Watch {
 }
 
 impl FocusGuard {
+    pub(crate) fn leave_to(&self, guard: Arc<wayland::Guard>) {
+        self.wayland.get_or_init(|| guard);
+    }
+
     /// Runs an action that is not meant to move the focus.
     pub fn around<T>(
         &self,
@@ -42,12 +52,12 @@ impl FocusGuard {
         target: &Target,
         act: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
+        if let Some(guard) = self.wayland.get() {
+            return guard.around(context, target.client.owner, act);
+        }
         self.expect(context, &target.display, target.client.owner, Some(target.client.id))?;
         let outcome = act();
-        self.with_state(|state| {
-            let leads = state.leads.iter_mut().filter(|lead| lead.pid == target.client.owner);
-            leads.for_each(|lead| lead.at = Instant::now());
-        });
+        self.with_state(|state| Lead::prolong(&mut state.leads, target.client.owner));
         outcome
     }
 
@@ -59,8 +69,12 @@ impl FocusGuard {
         pid: u32,
         window: Option<u32>,
     ) -> Result<()> {
+        if let Some(guard) = self.wayland.get() {
+            guard.expect(context, pid, window.is_none());
+            return Ok(());
+        }
         let watch = {
-            let mut held = self.0.lock();
+            let mut held = self.watch.lock();
             match held.as_ref().filter(|watch| Arc::ptr_eq(&watch.display, display)) {
                 Some(watch) => watch.clone(),
                 None => held.insert(Watch::start(display.clone())?).clone(),
@@ -73,9 +87,7 @@ impl FocusGuard {
             let (person, home) = (Person::new(display)?, display.active_window()?);
             *state = State { person, home, known, ..State::default() };
         }
-        let earlier = state.leads.extract_if(.., |lead| lead.pid == pid).last().filter(Lead::is_live);
-        let ticks = earlier.map_or_else(lead::ticks, |lead| lead.ticks);
-        state.leads.push(Lead { context: context.clone(), pid, window, at: Instant::now(), ticks });
+        Lead::renew(&mut state.leads, context, pid, window);
         state.rounds.clear();
         state.person.note_pointer(display);
         Ok(())
@@ -83,6 +95,7 @@ impl FocusGuard {
 
     /// The window is about to get the focus on purpose, so earlier actions no longer count against its app.
     pub fn allow(&self, target: &Target) {
+        self.wayland.get().inspect(|guard| guard.allow(target.client.owner));
         self.with_state(|state| state.leads.retain(|lead| !lead.includes(target.client.owner)));
     }
 
@@ -105,14 +118,14 @@ impl FocusGuard {
     }
 
     fn with_state<T>(&self, visit: impl FnOnce(&mut State) -> T) -> Option<T> {
-        let watch = self.0.lock().clone()?;
+        let watch = self.watch.lock().clone()?;
         Some(visit(&mut watch.state.lock()))
     }
 }
 
 impl Drop for FocusGuard {
     fn drop(&mut self) {
-        if let Some(watch) = self.0.get_mut() {
+        if let Some(watch) = self.watch.get_mut() {
             x11::hang_up(&watch.events);
         }
     }

@@ -12,9 +12,12 @@ use super::replay;
 use crate::x11::{Client, Display};
 
 /// How long a window counts as new. Some ask for the focus again once they have loaded.
-const NEW: Duration = Duration::from_secs(2);
+pub const NEW: Duration = Duration::from_secs(2);
 /// A window that comes back this often after one action is left alone, as a fight would be worse.
-const MOST_ROUNDS: u8 = 8;
+pub const MOST_ROUNDS: u8 = 8;
+/// These name no window, as that may belong to an app that the session is not allowed to read.
+pub const GIVEN_BACK: &str = "Note: a window came in front of the user's, which was given the focus back.";
+pub const LEFT_IN_FRONT: &str = "Note: a window kept coming in front of the user's, and was left there.";
 
 #[derive(Default)]
 pub struct State {
@@ -80,18 +83,17 @@ impl State {
         if lead.window == Some(home.id)
             || taker.transient_for == Some(home.id)
             || self.person.chose(display, taker, appeared)
-            || lead::is_for_the_user(taker)
+            || lead::is_for_the_user(taker.pid)
         {
             return Ok(false);
         }
         let rounds = self.rounds.entry(taker.id).or_default();
         *rounds = rounds.saturating_add(1);
         if *rounds > MOST_ROUNDS {
-            lead.context.remark("Note: a window kept coming in front of the user's, and was left there.");
+            lead.context.remark(LEFT_IN_FRONT);
             return Ok(false);
         }
-        // It names no window, as that may belong to an app that the session is not allowed to read.
-        lead.context.remark("Note: a window came in front of the user's, which was given the focus back.");
+        lead.context.remark(GIVEN_BACK);
         display.request_focus(home.id)?;
         replay::if_needed(display, taker, home)?;
         Ok(true)

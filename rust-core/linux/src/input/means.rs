@@ -9,6 +9,8 @@ use crate::x11::{Display, Target, reply};
 
 /// The window managers under which the seat passes its tests. Their forks have longer names.
 const TESTED_MANAGERS: &[&str] = &["Openbox", "Xfwm4", "Metacity", "Mutter", "KWin"];
+/// The same under Xwayland, where the focus and the stacking are the compositor's.
+const TESTED_COMPOSITORS: &[&str] = &["GNOME Shell", "KWin", "wlroots wm"];
 
 /// The user's `linux.seat`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,12 +38,13 @@ impl SeatSetting {
         match self {
             Self::On => Ok("linux.seat is \"on\"".into()),
             Self::Off => Err("linux.seat is \"off\"".into()),
-            // Mutter and KWin go by the same names there, but Xwayland's focus and stacking are the compositor's.
-            Self::Auto if is_xwayland() => {
-                Err("it is not tested under Xwayland (`glovebox config set linux.seat on` turns it on)"
-                    .into())
-            }
             Self::Auto => match manager_name(display) {
+                Some(name) if is_xwayland() && TESTED_COMPOSITORS.contains(&name.as_str()) => {
+                    Ok(format!("it is tested under Xwayland with {name}"))
+                }
+                _ if is_xwayland() => {
+                    Err("it is not tested under this compositor's Xwayland (`glovebox config set linux.seat on` turns it on)".into())
+                }
                 Some(name) if TESTED_MANAGERS.contains(&name.as_str()) => {
                     Ok(format!("it is tested under {name}"))
                 }

@@ -34,7 +34,9 @@ pub use keypad::Keypads;
 use line::Line;
 use means::Means;
 pub use means::SeatSetting;
+pub use pointer::LINES_PER_NOTCH;
 pub use shortcuts::is_system_shortcut;
+pub use symbols::symbol;
 pub use wheel_pace::WheelPace;
 
 /// How input keeps in step with its app.

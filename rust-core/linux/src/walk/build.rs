@@ -158,7 +158,13 @@ impl Builder<'_> {
         {
             node.details.get_or_insert_default().applies_on_leaving = true;
         }
-        habits::mark(&mut node, item, self.toolkit, !self.tops.is_native, self.is_dialog);
+        habits::mark(
+            &mut node,
+            item,
+            self.toolkit,
+            !self.tops.is_native || self.tops.has_focus,
+            self.is_dialog,
+        );
         if drops_down {
             let children = std::mem::take(&mut node.children);
             let (key, frame) = (key_of((node.key, "list")), bounds(&children));
@@ -180,14 +186,7 @@ impl Builder<'_> {
         let gathered_length = gathered.map(|text| text.encode_utf16().count());
         self.elements.push((
             node.key,
-            Element {
-                locator,
-                role: node.role,
-                in_sheet: item.in_sheet,
-                sheet_bounds: None,
-                gathered_length,
-                is_behind_dialog: false,
-            },
+            Element { in_sheet: item.in_sheet, gathered_length, ..Element::plain(locator, node.role) },
         ));
         match self.toolkit {
             Toolkit::LibreOffice => office_widgets::finish(&mut node, item, self.items, &mut self.elements),
@@ -260,7 +259,10 @@ impl Builder<'_> {
     fn floats(&self, item: &Item) -> bool {
         let Some(parent) = item.parent.map(|parent| self.items[parent].role()) else { return false };
         let is_list = matches!(item.role(), Role::Menu | Role::List);
+        let is_menu = item.role() == Role::Menu && parent != Role::Menu;
         let opened = match self.toolkit {
+            // Not every compositor tells of a native window's pop-ups.
+            Toolkit::Gtk4 if self.tops.is_native && (is_menu || self.is_gtk4_choices(item)) => true,
             Toolkit::Gtk4 => self.popover_origin(item).is_some(),
             Toolkit::Qt => is_list && matches!(parent, Role::MenuItem | Role::ComboBox | Role::Button),
             _ => is_list && parent == Role::ComboBox,

@@ -16,6 +16,9 @@ pub struct Tops {
     /// A Wayland window, of whose open menus the X server knows nothing.
     #[serde(default)]
     pub is_native: bool,
+    /// A native window that has the focus, and so takes keys and clicks.
+    #[serde(default)]
+    pub has_focus: bool,
     /// Pixels for each of the toolkit's units.
     pub scale: f64,
     pub guessed: bool,
@@ -24,7 +27,15 @@ pub struct Tops {
 impl Tops {
     /// For a window that is known by its object, and has no X window to be paired with.
     pub fn known(window: Object, popups: Vec<Object>) -> Self {
-        Self { window, popups, surfaces: Vec::new(), is_native: true, scale: 1.0, guessed: false }
+        Self {
+            window,
+            popups,
+            surfaces: Vec::new(),
+            is_native: true,
+            has_focus: false,
+            scale: 1.0,
+            guessed: false,
+        }
     }
 }
 
@@ -63,7 +74,13 @@ pub fn find(context: &Context, peer: &Peer, target: &Target) -> Result<Option<To
     if peer.toolkit == Toolkit::Gtk4 && !surfaces.is_empty() {
         popups.extend(super::gtk4::popovers::menu_of_entry(context, peer)?);
     }
-    Ok(Some(Tops { window: window.object.clone(), popups, surfaces, is_native: false, scale, guessed }))
+    Ok(Some(Tops {
+        surfaces,
+        is_native: false,
+        scale,
+        guessed,
+        ..Tops::known(window.object.clone(), popups)
+    }))
 }
 
 /// Qt 5.15 leaves context menus out of the app's children (seen here), so only their events name them.

@@ -4,31 +4,32 @@ use std::path::Path;
 
 use desktop::{App, Backend, Context, Result, WindowId, WindowKind};
 
-use super::{WaylandBackend, is_native};
+use super::{WaylandBackend, is_native, limits};
 use crate::apps::Started;
 
 impl WaylandBackend {
-    pub(super) fn start(&self, context: &Context, app: &App, file: Option<&Path>) -> Result<App> {
+    pub(super) fn start_app(&self, context: &Context, app: &App, file: Option<&Path>) -> Result<App> {
         // Apps look for the accessibility bus once, as they start, and only there can a native one be found.
         self.x11.accessibility(context)?;
         let before: Vec<WindowId> = self.shown(context, |_| true)?.iter().map(|shown| shown.1).collect();
-        let started = Started::new(&self.x11.catalogue, app, file)?;
         let display = self.x11.display().ok();
-        if let Some(display) = &display {
-            self.x11.focus_guard.expect(context, display, started.child, None)?;
-        }
-        let (running, window) = started.await_window(context, |handed_over| {
+        let under_xwayland = display.is_some() && (self.settings.launches_under_xwayland)();
+        let earlier = self.apps(context, false)?;
+        let started = Started::new(&self.x11.catalogue, app, file, under_xwayland)?;
+        // A copy that is running already may be the one to open the window.
+        let copies = earlier.iter().filter(|running| started.is_ours(running)).filter_map(App::pid);
+        copies.chain([started.child]).for_each(|pid| self.guard.expect(context, pid, true));
+        let (mut running, window) = started.await_window(context, |handed_over| {
             let shown = self.shown(context, |running| started.is_ours(running))?;
             Ok(shown.into_iter().rfind(|(_, window)| handed_over || !before.contains(window)))
         })?;
-        if let (Some(display), Ok(window)) = (&display, u32::try_from(window.0)) {
-            self.x11.focus_guard.settle(context, display, window)?;
+        if let (Some(display), false) = (&display, is_native(window)) {
+            // An app that is still loading is running all the same.
+            display.drain(context, window.0 as u32).or_else(|_| context.check())?;
         }
-        if is_native(window) {
-            context.remark(format!(
-                "Note: {} opened a native Wayland window. If the compositor gave it the focus, Glovebox cannot hand that back.",
-                app.name
-            ));
+        match running.pid().filter(|_| self.compositor.stage(context).is_ok()) {
+            Some(pid) => running.active = self.guard.settle(context, pid)?,
+            None => context.remark(limits::cannot_hand_back(app)),
         }
         Ok(running)
     }

@@ -1,118 +1,205 @@
 //! A Wayland desktop. Native apps are known only through AT-SPI; Xwayland's go to the X11 backend.
 
+mod adapter;
+mod borrowing;
+mod clipboard;
+mod cursor;
+mod data_control;
+mod escape;
+mod foreground;
+mod front;
+mod guard;
+mod hands;
 mod launch;
 mod limits;
+mod listing;
+mod pairing;
+mod picture;
 mod roster;
+mod status;
+mod takeover;
 mod tops;
 mod window;
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use desktop::{
-    Action, App, Backend, Bitmap, Changes, Context, Delivery, Error, Input, LogError, NodeKey, Recorder,
-    Result, Route, Scope, Snapshot, Status, Surface, TextFormat, Window, WindowId,
+    Action, App, Backend, Bitmap, Changes, Context, Delivery, ElementAction, Input, LogError, NodeKey,
+    Recorder, Result, Route, Scope, Snapshot, States, Status, Surface, TextFormat, UserListener, Window,
+    WindowAction, WindowId, WindowKind,
 };
+use parking_lot::Mutex;
 
-use crate::atspi::Accessibility;
 use crate::input::is_system_shortcut;
-use crate::{LinuxBackend, apps, recording};
-use roster::{Native, Roster};
+use crate::{LinuxBackend, act, apps, recording};
+use adapter::{Compositor, Order};
+pub use adapter::{EXTENSION_FILES, EXTENSION_ID, Kind as Desktop};
+use borrowing::Borrowed;
+pub use clipboard::WaylandClipboard;
+pub use cursor::WaylandCursor;
+use escape::EscapeGrab;
+pub use front::FrontWindow;
+pub(crate) use guard::Guard;
+use hands::Hands;
+use pairing::Pairs;
+use roster::Roster;
+pub use status::Findings;
+pub use takeover::WaylandTakeover;
 use window::NativeWindow;
 
-/// How long an app may take to list its windows before its last answer is used.
-const FOR_APPS: Duration = Duration::from_millis(30);
-const FOR_WINDOWS: Duration = Duration::from_millis(300);
-/// The same for an app that has given no answer yet.
-const FOR_FIRST_WINDOWS: Duration = Duration::from_secs(2);
+/// A pop-up that is seen this soon after an action is taken to come from it.
+const POPUP_TIME: Duration = Duration::from_secs(3);
+
+/// For a connection that needs no news of the compositor's globals.
+macro_rules! ignore_registry {
+    ($state:ty) => {
+        const _: () = {
+            use wayland_client::globals::GlobalListContents as List;
+            use wayland_client::protocol::wl_registry::{Event, WlRegistry};
+            use wayland_client::{Connection, Dispatch, QueueHandle};
+            impl Dispatch<WlRegistry, List> for $state {
+                fn event(
+                    _: &mut Self,
+                    _: &WlRegistry,
+                    _: Event,
+                    _: &List,
+                    _: &Connection,
+                    _: &QueueHandle<Self>,
+                ) {
+                }
+            }
+        };
+    };
+}
+use ignore_registry;
+
+pub struct WaylandSettings {
+    /// The compositor's process.
+    pub compositor: Option<u32>,
+    /// Where the user's consent to foreground input is kept.
+    pub token_file: PathBuf,
+    /// Asked at each launch, so a change to the config needs no restart.
+    pub launches_under_xwayland: Box<dyn Fn() -> bool + Send + Sync>,
+}
 
 pub struct WaylandBackend {
     x11: Arc<LinuxBackend>,
+    settings: WaylandSettings,
     roster: Roster,
+    compositor: Arc<Compositor>,
+    pairs: Pairs,
+    guard: Arc<Guard>,
+    hands: Hands,
+    escape: Arc<EscapeGrab>,
+    borrowed: Mutex<Option<Borrowed>>,
+    listeners: Mutex<Vec<UserListener>>,
+    /// The last action on an element of a native window without the focus.
+    acted_behind: Mutex<Option<(WindowId, Instant)>>,
 }
 
 pub(crate) fn is_native(window: WindowId) -> bool {
     window.0 >= tops::FIRST_ID
 }
 
-/// `what` completes "Glovebox cannot …".
-pub(crate) fn refuse_native(surface: Surface<'_>, what: &str) -> Result<()> {
-    if is_native(surface.window.id) {
-        Err(limits::cannot(surface.app, what, limits::ON_ELEMENTS))
-    } else {
-        Ok(())
-    }
-}
-
 impl WaylandBackend {
-    /// `compositor` is its process id.
-    pub fn new(x11: Arc<LinuxBackend>, compositor: Option<u32>) -> Self {
-        Self { x11, roster: Roster::new(compositor) }
-    }
-
-    fn natives(&self, context: &Context) -> Result<(Arc<Accessibility>, Vec<Native>)> {
-        let accessibility = self.x11.accessibility(context)?;
-        let natives = self.roster.natives(context, &accessibility, self.x11.display().ok().as_deref())?;
-        Ok((accessibility, natives))
-    }
-
-    fn native(&self, context: &Context, pid: u32) -> Result<Option<(Arc<Accessibility>, Native)>> {
-        let (accessibility, natives) = self.natives(context)?;
-        Ok(natives.into_iter().find(|native| native.pid == pid).map(|native| (accessibility, native)))
-    }
-
-    /// Those with a window, and those too busy to say.
-    fn native_apps(&self, context: &Context) -> Result<Vec<App>> {
-        let (accessibility, natives) = self.natives(context)?;
-        roster::refresh(context, &accessibility, &natives, FOR_APPS, FOR_APPS)?;
-        let listed = natives.iter().filter_map(|native| {
-            let shown = native.shown();
-            if shown.as_ref().is_some_and(|shown| shown.tops.is_empty()) {
-                return None;
-            }
-            let (mut app, shown) = (native.app(&self.x11.catalogue)?, shown.unwrap_or_default());
-            app.active = shown.tops.iter().any(|top| top.active);
-            apps::add_aliases(&mut app, [shown.name]);
-            Some(app)
+    pub fn start(x11: Arc<LinuxBackend>, settings: WaylandSettings) -> Arc<Self> {
+        let (compositor, news) = Compositor::new(settings.compositor);
+        let compositor = Arc::new(compositor);
+        let guard = Arc::new(Guard::new(compositor.clone()));
+        x11.focus_guard.leave_to(guard.clone());
+        let backend = Arc::new(Self {
+            x11,
+            roster: Roster::new(settings.compositor),
+            hands: Hands::new(compositor.kind, settings.token_file.clone()),
+            escape: Arc::new(EscapeGrab::new(compositor.clone())),
+            settings,
+            compositor,
+            guard,
+            pairs: Pairs::default(),
+            borrowed: Mutex::default(),
+            listeners: Mutex::default(),
+            acted_behind: Mutex::default(),
         });
-        Ok(listed.collect())
+        let follower = Arc::downgrade(&backend);
+        crate::x11::spawn("compositor-news", move || takeover::follow(&follower, &news))
+            .warn_on_error("follow the compositor");
+        backend
+    }
+
+    /// Takes the adapter out of the compositor. Call it before the process ends.
+    pub fn finish(&self) {
+        self.escape.let_go();
+        self.compositor.disconnect();
+    }
+
+    fn act_on_element(
+        &self,
+        context: &Context,
+        surface: Surface<'_>,
+        key: NodeKey,
+        action: &ElementAction,
+    ) -> Result<Delivery> {
+        let window = NativeWindow::find(self, context, surface)?;
+        if window.is_active() {
+            return window.act(context, key, action);
+        }
+        *self.acted_behind.lock() = Some((surface.window.id, Instant::now()));
+        self.guard.around(context, apps::running(surface.app)?.pid, || window.act(context, key, action))
+    }
+
+    fn control(&self, context: &Context, surface: Surface<'_>, action: WindowAction) -> Result<Delivery> {
+        let (_, pane) = self.pane(context, surface, "move, resize, minimize, raise or close it")?;
+        let frame = pairing::place(NativeWindow::find(self, context, surface)?.size(), &pane);
+        let order = match action {
+            WindowAction::Move(to) => Order::Move { dx: to.x - frame.x, dy: to.y - frame.y },
+            WindowAction::Resize { width, height } => {
+                Order::Resize { dx: width - frame.width, dy: height - frame.height }
+            }
+            WindowAction::Minimize => Order::Minimize,
+            WindowAction::Restore => Order::Restore,
+            WindowAction::Raise => Order::Raise,
+            WindowAction::Close => Order::Close,
+        };
+        let arrange = || self.compositor.adapter(context)?.arrange(context, &pane, order);
+        self.guard.around(context, pane.pid, arrange).map(|()| Delivery::Sent)
+    }
+
+    /// Asks the app's main windows to close. Its dialogs go with them.
+    fn quit(&self, context: &Context, surface: Surface<'_>) -> Result<Delivery> {
+        self.pane(context, surface, "ask it to quit")?;
+        let windows = self.windows(context, surface.app)?;
+        let has_normal = windows.iter().any(|window| window.kind == WindowKind::Normal);
+        for window in windows.iter().filter(|window| window.kind == WindowKind::Normal || !has_normal) {
+            let _ = self.control(context, Surface { window, ..surface }, WindowAction::Close)?;
+        }
+        Ok(Delivery::Sent)
+    }
+
+    fn read_native(&self, context: &Context, surface: Surface<'_>, scope: &Scope) -> Result<Snapshot> {
+        let window = NativeWindow::find(self, context, surface)?;
+        let snapshot = window.snapshot(context, surface.window, scope)?;
+        let has_popup = snapshot.root.descendants().any(|node| node.is(States::POPUP));
+        let caused_it = |(id, at): &mut (WindowId, Instant)| {
+            has_popup && *id == surface.window.id && at.elapsed() < POPUP_TIME
+        };
+        if self.acted_behind.lock().take_if(caused_it).is_some() && self.borrowed.lock().is_none() {
+            context.remark(limits::STRAY_POPUP);
+        }
+        Ok(snapshot)
     }
 }
 
 impl Backend for WaylandBackend {
     fn status(&self, context: &Context) -> Status {
-        let mut status = self.x11.status(context);
-        let has_xwayland = self.x11.display().is_ok();
-        if !has_xwayland {
-            status.notes.clear();
-            status
-                .grants
-                .iter_mut()
-                .filter(|grant| grant.name == "display")
-                .for_each(|grant| grant.missing = None);
-        }
-        status.notes.splice(0..0, limits::notes(has_xwayland));
-        status
+        self.describe(context)
     }
 
     fn apps(&self, context: &Context, installed: bool) -> Result<Vec<App>> {
         context.check()?;
-        let natives = self.native_apps(context);
-        let (mut found, natives) = match self.x11.display() {
-            // Xwayland's apps can be used without accessibility, and `status` says that it is missing.
-            Ok(_) => (
-                self.x11.apps(context, false)?,
-                natives.debug_on_error("list native Wayland apps").unwrap_or_default(),
-            ),
-            Err(_) => (Vec::new(), natives?),
-        };
-        for app in natives {
-            if found.iter().all(|other| other.process != app.process) {
-                found.push(app);
-            }
-        }
+        let mut found = self.running_apps(context)?;
         if installed {
             found.extend(self.x11.catalogue.installed(&found));
         }
@@ -121,35 +208,18 @@ impl Backend for WaylandBackend {
 
     fn launch(&self, context: &Context, app: &App, file: Option<&Path>) -> Result<App> {
         context.check()?;
-        self.start(context, app, file)
+        self.start_app(context, app, file)
     }
 
     fn windows(&self, context: &Context, app: &App) -> Result<Vec<Window>> {
-        let pid = apps::running(app)?.pid;
-        if self.x11.display().is_ok() {
-            let windows = self.x11.windows(context, app)?;
-            if !windows.is_empty() {
-                return Ok(windows);
-            }
-        }
-        let Some((accessibility, native)) = self.native(context, pid)? else { return Ok(Vec::new()) };
-        let natives = [native];
-        roster::refresh(context, &accessibility, &natives, FOR_WINDOWS, FOR_FIRST_WINDOWS)?;
-        let shown = natives[0].shown().ok_or_else(|| {
-            Error::timeout(format!(
-                "{} has not listed its windows: it is busy or frozen. Wait and try again.",
-                app.name
-            ))
-        })?;
-        Ok(shown.tops.into_iter().map(|top| top.window).collect())
+        self.list_windows(context, app)
     }
 
     fn snapshot(&self, context: &Context, surface: Surface<'_>, scope: &Scope) -> Result<Snapshot> {
         if !is_native(surface.window.id) {
             return self.x11.snapshot(context, surface, scope);
         }
-        let read =
-            NativeWindow::find(self, context, surface).and_then(|found| found.snapshot(context, scope));
+        let read = self.read_native(context, surface, scope);
         apps::running(surface.app).and(read)
     }
 
@@ -160,7 +230,10 @@ impl Backend for WaylandBackend {
         key: NodeKey,
         range: Range<usize>,
     ) -> Result<Vec<TextFormat>> {
-        self.x11.text_formats(context, surface, key, range)
+        if !is_native(surface.window.id) {
+            return self.x11.text_formats(context, surface, key, range);
+        }
+        act::formats(context, NativeWindow::find(self, context, surface)?.peer(), key, &range)
     }
 
     fn text_selection(
@@ -169,21 +242,23 @@ impl Backend for WaylandBackend {
         surface: Surface<'_>,
         key: NodeKey,
     ) -> Result<Option<Range<usize>>> {
-        self.x11.text_selection(context, surface, key)
+        if !is_native(surface.window.id) {
+            return self.x11.text_selection(context, surface, key);
+        }
+        act::selection(context, NativeWindow::find(self, context, surface)?.peer(), key)
     }
 
     fn act(&self, context: &Context, surface: Surface<'_>, action: &Action) -> Result<Delivery> {
+        let is_native = is_native(surface.window.id);
         match action {
-            _ if !is_native(surface.window.id) => self.x11.act(context, surface, action),
-            Action::HandBack | Action::Reopen => self.x11.act(context, surface, action),
-            Action::Activate => Err(limits::activation(surface.app)),
-            Action::Window(_) => {
-                Err(limits::control(surface.app, "move, resize, minimize, raise or close it"))
+            Action::HandBack => self.hand_back(context, surface),
+            Action::Activate if is_native || self.compositor.adapter(context).is_ok() => {
+                self.activate(context, surface)
             }
-            Action::Quit => Err(limits::control(surface.app, "ask it to quit")),
-            Action::Element(key, action) => {
-                NativeWindow::find(self, context, surface)?.act(context, *key, action)
-            }
+            Action::Window(action) if is_native => self.control(context, surface, *action),
+            Action::Quit if is_native => self.quit(context, surface),
+            Action::Element(key, action) if is_native => self.act_on_element(context, surface, *key, action),
+            _ => self.x11.act(context, surface, action),
         }
     }
 
@@ -194,16 +269,24 @@ impl Backend for WaylandBackend {
         route: Route,
         input: &Input,
     ) -> Result<Delivery> {
-        if is_native(surface.window.id) {
-            input.refuse_system_shortcuts(is_system_shortcut)?;
-            return Err(limits::input(surface.app, input));
+        if !is_native(surface.window.id) {
+            return self.x11.input(context, surface, route, input);
         }
-        self.x11.input(context, surface, route, input)
+        input.refuse_system_shortcuts(is_system_shortcut)?;
+        let what = limits::sending(input);
+        self.compositor
+            .adapter(context)
+            .map_err(|error| limits::without_adapter(surface.app, what, error))?;
+        input.refuse_system_shortcuts(foreground::may_be_system_shortcut)?;
+        if route == Route::Background {
+            return Err(limits::needs_foreground());
+        }
+        foreground::send(self, context, surface, input)
     }
 
     fn capture(&self, context: &Context, surface: Surface<'_>) -> Result<Bitmap> {
         if is_native(surface.window.id) {
-            return Err(limits::screenshot(surface.app));
+            return picture::capture(self, context, surface);
         }
         self.x11.capture(context, surface)
     }
@@ -223,7 +306,9 @@ impl Recorder for WaylandBackend {
             return self.x11.record(context, app);
         }
         let scope = Scope { closed_menus: true, ..Scope::default() };
-        let read = |window| NativeWindow::find(self, context, Surface { app, window })?.read(context, &scope);
+        let read = |window| {
+            NativeWindow::find(self, context, Surface { app, window })?.read(context, window, &scope)
+        };
         recording::write(app, windows.iter().map(read).collect::<Result<_>>()?)
     }
 }

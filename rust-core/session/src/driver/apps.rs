@@ -92,6 +92,7 @@ impl<'s> Desktop<'s> {
             unconfirmed: None,
             selected_in: None,
             awaits_return: None,
+            inserted_in: None,
             reported_url: None,
         });
         Ok(self.driver(self.session.apps.len() - 1))

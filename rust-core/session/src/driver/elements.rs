@@ -47,7 +47,8 @@ pub fn action_names(element: &Element) -> Vec<&str> {
     let fold = [(States::COLLAPSED, "expand"), (States::EXPANDED, "collapse")];
     let fold =
         fold.into_iter().find(|(state, _)| has_branch && element.node.is(*state)).map(|(_, name)| name);
-    press.into_iter().chain(fold).chain(element.node.actions.iter().map(String::as_str)).collect()
+    let named = element.node.actions.iter().chain(&element.node.details().commands);
+    press.into_iter().chain(fold).chain(named.map(String::as_str)).collect()
 }
 
 fn element_json(scene: &Scene, tree: &Tree, element: &Element) -> Value {

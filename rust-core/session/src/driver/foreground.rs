@@ -93,6 +93,18 @@ impl Driver<'_, '_> {
         self.delivered(&scene, began, "foreground", Delivery::Sent)
     }
 
+    /// For an action that the backend may do only in a window with the focus.
+    pub fn try_act_or_in_front(&mut self, scene: &Scene, action: &Action) -> Result<bool> {
+        let why = match self.try_act(scene, action) {
+            Err(error) if error.kind == ErrorKind::NotFocused => error.message,
+            outcome => return outcome,
+        };
+        self.claim_foreground(scene, Some(&why))?;
+        self.bring_forward(scene)?;
+        self.output.notice(&format!("Note: {} was brought to the foreground. {why}", scene.app_name()));
+        self.try_act(scene, action).inspect(|_| self.step.route = Some("foreground"))
+    }
+
     /// Such menus disable their commands while the app is in the background, so only a press tells their state.
     pub fn has_app_menus(&self) -> bool {
         self.platform().has_app_menus() && self.bound().abilities.is_on_desktop

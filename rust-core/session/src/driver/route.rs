@@ -92,7 +92,8 @@ impl Driver<'_, '_> {
     pub fn note_sent(&mut self, began: Instant, route: &'static str) {
         let bound = self.bound_mut();
         bound.last_action = Some(Acted { began, ended: Instant::now() });
-        (bound.unconfirmed, bound.selected_in, bound.awaits_return) = (None, None, None);
+        (bound.unconfirmed, bound.selected_in) = (None, None);
+        (bound.awaits_return, bound.inserted_in) = (None, None);
         if !self.has_acted() {
             self.desktop.acted_on.push(self.handle);
         }

@@ -87,7 +87,7 @@ pub fn perform_secondary_action(
         Some(&name) => {
             driver.step.note("name", name);
             let action = Action::Element(located.node().key, ElementAction::Named(name.into()));
-            driver.try_act(&located.scene, &action)?
+            driver.try_act_or_in_front(&located.scene, &action)?
         }
         None => false,
     };

@@ -10,6 +10,7 @@ use tree::Tree;
 use super::sheet::{sheet_for_typing, type_cells};
 use crate::driver::{Driver, Located, Scene};
 use crate::widgets::focus::{focus_element, focus_target, refuse_if_editor_closed, takes_typing, typable};
+use crate::widgets::insertion::{can_insert, field_of_last_insertion, insert};
 
 pub fn type_text(
     driver: &mut Driver,
@@ -17,7 +18,20 @@ pub fn type_text(
     text: TypedText,
     options: TypeOptions,
 ) -> Result<()> {
-    let (scene, tree, text) = prepare_text(driver, target, &text.0, &options)?;
+    let text = typable(&text.0)?;
+    let (scene, field) = find_keys_field(driver, target, &options)?;
+    if let Some(field) = &field {
+        if options.delay.is_none() && !text.is_empty() && can_insert(driver, field, &text) {
+            let is_secret = field.node().role == Role::PasswordField;
+            driver.check_password_rule(is_secret)?;
+            driver.note_text("text", &text, has_password_field(&field.tree));
+            if insert(driver, field, &text)? {
+                return Ok(());
+            }
+        }
+        focus_element(driver, field)?;
+    }
+    let tree = check_text(driver, &scene, &text)?;
     match options.delay {
         _ if text.is_empty() => Ok(()),
         None => match sheet_for_typing(driver, &scene, &tree, &text)? {
@@ -71,12 +85,18 @@ pub fn prepare_text(
 ) -> Result<(Scene, Arc<Tree>, String)> {
     let text = typable(text)?;
     let scene = keyboard_scene(driver, target, options)?;
+    let tree = check_text(driver, &scene, &text)?;
+    Ok((scene, tree, text))
+}
+
+/// Applies the password rule to keys that go where the focus is, and logs them.
+fn check_text(driver: &mut Driver, scene: &Scene, text: &str) -> Result<Arc<Tree>> {
     // The tree also gives waitForChange its "before".
-    let tree = driver.snapshot_in_view(&scene, &[])?.tree;
+    let tree = driver.snapshot_in_view(scene, &[])?.tree;
     let may_be_secret = may_reach_password(&tree, text.trim_end_matches(['\t', '\n']).contains(['\t', '\n']));
     driver.check_password_rule(may_be_secret)?;
-    driver.note_text("text", &text, may_be_secret || has_password_field(&tree));
-    Ok((scene, tree, text))
+    driver.note_text("text", text, may_be_secret || has_password_field(&tree));
+    Ok(tree)
 }
 
 pub fn press_key(
@@ -111,12 +131,26 @@ pub fn press_key(
 
 /// The window that gets the keys, after focusing the call's target if it has one.
 pub fn keyboard_scene(driver: &mut Driver, target: KeyTarget, options: &ActionOptions) -> Result<Scene> {
-    let search = driver.search_to_act(options);
+    let (scene, field) = find_keys_field(driver, target, options)?;
+    field.iter().try_for_each(|field| focus_element(driver, field))?;
+    Ok(scene)
+}
+
+/// The window that gets the keys, and the element that has yet to be focused for them. A place is clicked.
+fn find_keys_field(
+    driver: &mut Driver,
+    target: KeyTarget,
+    options: &ActionOptions,
+) -> Result<(Scene, Option<Located>)> {
+    let search = driver.search_to_act(options).suiting(takes_typing);
     match target.0 {
-        Some(target) => focus_target(driver, &target, &search.suiting(takes_typing)),
+        Some(place) if place.is_place() => Ok((focus_target(driver, &place, &search)?, None)),
+        Some(target) => driver.locate_for_step(&target, &search).map(|it| (it.scene.clone(), Some(it))),
         None => {
             let scene = driver.ready_scene(&search)?;
-            refuse_if_editor_closed(driver, &scene).map(|()| scene)
+            refuse_if_editor_closed(driver, &scene)?;
+            let field = field_of_last_insertion(driver, &scene)?;
+            Ok((scene, field))
         }
     }
 }

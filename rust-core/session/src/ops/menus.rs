@@ -13,6 +13,7 @@ use crate::widgets::menu_closing::close_earlier_menus;
 use crate::widgets::menu_entries::has_submenu;
 use crate::widgets::offer::title;
 use crate::widgets::open_menu::{note_path, open_level, open_path, with_menus};
+use crate::widgets::window_commands::run_command_for;
 
 pub fn menu(driver: &mut Driver, MenuPath(path): MenuPath, options: ActionOptions) -> Result<()> {
     let search = driver.search_to_act(&options);
@@ -21,6 +22,9 @@ pub fn menu(driver: &mut Driver, MenuPath(path): MenuPath, options: ActionOption
     close_earlier_menus(driver, &scene);
     if drawn_menu::is_needed(driver, &scene)? {
         return drawn_menu::pick(driver, &scene, &path);
+    }
+    if run_command_for(driver, &scene, &path)? {
+        return Ok(());
     }
     let (top, rest) = top_menu(driver, &scene, &path)?;
     pick_from(driver, &top, rest)

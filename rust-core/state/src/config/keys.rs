@@ -42,6 +42,7 @@ const KEYS: &[(&str, Kind)] = &[
     ("files.allow", Kind::List),
     ("daemon.idleMinutes", Kind::Number(0, 525_600)),
     ("linux.seat", Kind::Choice(Seat::WORDS)),
+    ("linux.xwayland", Kind::Switch),
     ("macos.makeKey", Kind::Choice(MakeKey::WORDS)),
     ("macos.authMessage", Kind::Switch),
 ];

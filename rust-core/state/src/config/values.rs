@@ -102,6 +102,7 @@ sections! {
     }
     Linux {
         seat: Seat = Seat::Auto,
+        xwayland: bool = true,
     }
     Macos {
         make_key: MakeKey = MakeKey::Auto,

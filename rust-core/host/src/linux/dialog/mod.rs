@@ -1,17 +1,19 @@
 //! The approval dialog, shown with zenity or kdialog.
 
+mod codes;
 mod key_watch;
 mod program;
 mod wording;
 
 use std::io::{self, Read};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use desktop::{Answer, ApprovalRequest, Context, HostUi};
 use parking_lot::Mutex;
 use rustix::process::{Signal, set_parent_process_death_signal};
 
+use codes::Codes;
 use key_watch::KeyWatch;
 pub use program::Program;
 
@@ -31,16 +33,13 @@ impl HostUi for ApprovalDialog {
         if std::env::var_os("GLOVEBOX_PRIVATE_DESKTOP").is_some_and(|value| value == "1") {
             return Answer::Unavailable("this is a private desktop, which nobody sees".into());
         }
-        if std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
-            let why = "on Wayland without DISPLAY, a click on a dialog cannot be told from a stray key press";
-            return Answer::Unavailable(why.into());
-        }
+        let ask = if server::variable("DISPLAY").is_some() { ask_until_clicked } else { ask_for_code };
         let Some(program) = Program::installed() else {
             return Answer::Unavailable("neither zenity nor kdialog is installed".into());
         };
         while context.check().is_ok() {
             if let Some(_turn) = self.turn.try_lock_for(Context::POLL) {
-                return ask_until_clicked(program, context, request).unwrap_or_else(|error| {
+                return ask(program, context, request).unwrap_or_else(|error| {
                     Answer::Unavailable(format!("{} failed ({error})", program.name()))
                 });
             }
@@ -55,7 +54,13 @@ fn ask_until_clicked(program: Program, context: &Context, request: &ApprovalRequ
     let mut again = false;
     loop {
         let keys = KeyWatch::start()?;
-        let answer = show(program, context, &wording::question(request, again))?;
+        let hint = if again {
+            "A key press cannot allow this. Use the mouse."
+        } else {
+            "To allow it, use the mouse."
+        };
+        let command = program.ask_to_choose(&wording::question(request, hint));
+        let answer = show(command, context, program::choice)?;
         if !matches!(answer, Answer::ThisSession | Answer::Always) || !keys.may_have_answered()? {
             return Ok(answer);
         }
@@ -63,8 +68,15 @@ fn ask_until_clicked(program: Program, context: &Context, request: &ApprovalRequ
     }
 }
 
-fn show(program: Program, context: &Context, question: &str) -> io::Result<Answer> {
-    let mut command = program.command(question);
+/// Without X, nothing tells a click from a key.
+fn ask_for_code(program: Program, context: &Context, request: &ApprovalRequest) -> io::Result<Answer> {
+    let codes = Codes::draw();
+    show(program.ask_to_type(&wording::question(request, &codes.hint())), context, |typed| {
+        codes.answer(typed)
+    })
+}
+
+fn show(mut command: Command, context: &Context, read: impl Fn(&str) -> Answer) -> io::Result<Answer> {
     command.env("GLOVEBOX_OWNED", "1").stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
     // SAFETY: `prctl` is safe after a fork. It takes the dialog away if the host dies.
     unsafe { command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?)) };
@@ -81,7 +93,9 @@ fn show(program: Program, context: &Context, question: &str) -> io::Result<Answe
     if let Some(mut output) = dialog.0.stdout.take() {
         output.read_to_string(&mut printed)?;
     }
-    program::answer(status.code(), &printed).ok_or_else(|| io::Error::other(status.to_string()))
+    program::has_answered(status.code())
+        .then(|| read(&printed))
+        .ok_or_else(|| io::Error::other(status.to_string()))
 }
 
 /// Takes the dialog off the screen when dropped.

@@ -32,11 +32,29 @@ impl Program {
         }
     }
 
-    /// Both forms print the choice. An exit code never approves, since a failure has one too.
-    pub fn command(self, question: &str) -> Command {
+    /// In the C locale, zenity refuses arguments that are not ASCII.
+    fn command(self) -> Command {
         let mut command = Command::new(self.name());
-        // Keys can be watched only on X11. In the C locale, zenity refuses arguments that are not ASCII.
-        command.envs([("GDK_BACKEND", "x11"), ("QT_QPA_PLATFORM", "xcb"), ("LC_ALL", "C.UTF-8")]).arg(TITLE);
+        command.env("LC_ALL", "C.UTF-8").arg(TITLE);
+        command
+    }
+
+    /// Both forms print what was typed.
+    pub fn ask_to_type(self, question: &str) -> Command {
+        let mut command = self.command();
+        match self {
+            // One underscore would mark a mnemonic.
+            Self::Zenity => command.args(["--entry", &format!("--text={}", question.replace('_', "__"))]),
+            Self::Kdialog => command.arg(format!("--inputbox={}", rich_text(question))),
+        };
+        command
+    }
+
+    /// Both forms print the choice. An exit code never approves, since a failure has one too.
+    pub fn ask_to_choose(self, question: &str) -> Command {
+        let mut command = self.command();
+        // Keys can be watched only on X11.
+        command.envs([("GDK_BACKEND", "x11"), ("QT_QPA_PLATFORM", "xcb")]);
         match self {
             Self::Zenity => command
                 .args(["--question", "--switch", "--no-markup", "--width=460", &format!("--text={question}")])
@@ -55,13 +73,17 @@ fn rich_text(text: &str) -> String {
     format!("<qt>{}</qt>", escaped.replace('\n', "<br>"))
 }
 
-/// `None` if the program failed.
-pub fn answer(code: Option<i32>, printed: &str) -> Option<Answer> {
-    matches!(code, Some(0 | 1)).then(|| match printed.trim() {
+/// False if the program failed.
+pub fn has_answered(code: Option<i32>) -> bool {
+    matches!(code, Some(0 | 1))
+}
+
+pub fn choice(printed: &str) -> Answer {
+    match printed.trim() {
         THIS_SESSION => Answer::ThisSession,
         ALWAYS => Answer::Always,
         _ => Answer::Deny,
-    })
+    }
 }
 
 #[cfg(test)]
@@ -70,6 +92,7 @@ mod tests {
 
     #[test]
     fn only_a_printed_choice_approves() {
+        let answer = |code, printed| has_answered(code).then(|| choice(printed));
         assert_eq!(answer(Some(1), "Always Allow\n"), Some(Answer::Always));
         assert_eq!(answer(Some(0), "Allow for This Session\n"), Some(Answer::ThisSession));
         assert_eq!(answer(Some(0), ""), Some(Answer::Deny));

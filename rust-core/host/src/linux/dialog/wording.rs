@@ -4,10 +4,8 @@ use desktop::ApprovalRequest;
 
 const LONGEST_NAME: usize = 60;
 
-pub fn question(request: &ApprovalRequest, again: bool) -> String {
+pub fn question(request: &ApprovalRequest, hint: &str) -> String {
     let [client, app, id] = [&request.client, &request.app_name, &request.app_id].map(|name| tame(name));
-    let hint =
-        if again { "A key press cannot allow this. Use the mouse." } else { "To allow it, use the mouse." };
     if let Some(origin) = state::origin_of_entry(&request.app_id) {
         // An origin is plain ASCII. It is never cut, since its end is what tells whose it is.
         return format!(

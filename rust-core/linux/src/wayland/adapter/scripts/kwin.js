@@ -1,0 +1,113 @@
+// Glovebox's adapter in KWin. The host loads it with a line ahead of it that defines SETTINGS.
+// A script can only call out, so it asks the host for each request, and brings the last answer along.
+
+const INTERFACE = "app.glovebox.Adapter";
+// KWin gives up on a call after 25 s.
+const RENEWAL_MS = 10000;
+// The host may have been killed, and Escape must not stay grabbed.
+const ESCAPE_CHECK_MS = 500;
+
+/** @typedef {{do: string, id: string, x: number, y: number, dx: number, dy: number}} KwinRequest */
+
+/** @param {any} window */
+const idOf = (window) => String(window.internalId);
+
+/** @param {any} window */
+function describePane(window) {
+  const { x, y, width, height } = window.clientGeometry;
+  const buffer = window.bufferGeometry;
+  const isHere = window.onAllDesktops || window.desktops.includes(workspace.currentDesktop);
+  return {
+    id: idOf(window),
+    pid: Math.max(window.pid, 0),
+    title: window.caption,
+    frame: { x, y, width, height },
+    buffer: { x: buffer.x, y: buffer.y, width: buffer.width, height: buffer.height },
+    zoom: 1,
+    scale: window.output ? window.output.devicePixelRatio : 1,
+    parent: window.transientFor ? idOf(window.transientFor) : null,
+    isFocused: window.active,
+    isMinimized: window.minimized || !isHere,
+    isPopup: window.popupWindow,
+  };
+}
+
+/**
+ * @param {any} window
+ * @param {number[]} change
+ */
+function reshape(window, [dx, dy, wider, taller]) {
+  const { x, y, width, height } = window.frameGeometry;
+  window.frameGeometry = { x: x + dx, y: y + dy, width: width + wider, height: height + taller };
+}
+
+/** @type {Record<string, (window: any, request: KwinRequest) => unknown>} */
+const KWIN_ORDERS = {
+  focus: (window) => (workspace.activeWindow = window),
+  move: (window, { dx, dy }) => reshape(window, [dx, dy, 0, 0]),
+  resize: (window, { dx, dy }) => reshape(window, [0, 0, dx, dy]),
+  minimize: (window) => (window.minimized = true),
+  restore: (window) => (window.minimized = false),
+  raise: (window) => workspace.raiseWindow(window),
+  close: (window) => window.closeWindow(),
+};
+
+/** @param {KwinRequest} request */
+function answerRequest(request) {
+  /** @type {any[]} */
+  const windows = workspace.windowList().filter((/** @type {any} */ window) => !window.deleted);
+  if (request.do === "stage") {
+    const pointer = [workspace.cursorPos.x, workspace.cursorPos.y];
+    return { value: { panes: windows.map(describePane), pointer } };
+  }
+  if (request.do === "hit") {
+    const top = workspace.windowAt({ x: request.x, y: request.y }, 1)[0];
+    return { value: top ? idOf(top) : null };
+  }
+  const window = windows.find((it) => idOf(it) === request.id);
+  if (!window) return { gone: true };
+  KWIN_ORDERS[request.do](window, request);
+  return { value: null };
+}
+
+/**
+ * An empty request ends a call that a newer one has replaced.
+ * @param {string} answer
+ */
+function awaitRequest(answer) {
+  callDBus(SETTINGS.host, "/", INTERFACE, "Next", answer, (/** @type {string} */ request) => {
+    if (!request) return;
+    try {
+      awaitRequest(JSON.stringify(answerRequest(JSON.parse(request))));
+    } catch (error) {
+      awaitRequest(JSON.stringify({ error: String(error) }));
+    }
+  });
+}
+
+/** @param {string} word */
+function tellHost(word) {
+  callDBus(SETTINGS.host, "/", INTERFACE, "Tell", word);
+}
+
+function checkHost() {
+  const daemon = "org.freedesktop.DBus";
+  callDBus(daemon, "/", daemon, "NameHasOwner", SETTINGS.host, (/** @type {boolean} */ isThere) => {
+    if (!isThere) callDBus("org.kde.KWin", "/Scripting", "org.kde.kwin.Scripting", "unloadScript", SETTINGS.name);
+    else if (!SETTINGS.holdsEscape) awaitRequest("");
+  });
+}
+
+const hostTimer = new QTimer();
+hostTimer.interval = SETTINGS.holdsEscape ? ESCAPE_CHECK_MS : RENEWAL_MS;
+hostTimer.timeout.connect(checkHost);
+hostTimer.start();
+
+// Only the end of its script lets a shortcut go, so Escape has a copy of this one to itself.
+if (SETTINGS.holdsEscape) {
+  registerShortcut("GloveboxStop", "Stop a Glovebox script", "Escape", () => tellHost("escape"));
+} else {
+  workspace.windowActivated.connect(() => tellHost("changed"));
+  workspace.windowAdded.connect(() => tellHost("changed"));
+  awaitRequest("");
+}

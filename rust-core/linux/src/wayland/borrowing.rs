@@ -1,0 +1,132 @@
+//! Taking the user's focus for a window, and handing it back.
+
+use std::time::Duration;
+
+use desktop::{
+    Backend, Context, Delivery, Error, LogError, Point, Result, Scope, States, Surface, Window, wait,
+};
+
+use super::adapter::{Kind, Pane, Stage};
+use super::foreground::move_to;
+use super::window::NativeWindow;
+use super::{WaylandBackend, hands, is_native, limits};
+use crate::apps::{self, process};
+
+const ACTIVATING_TIME: Duration = Duration::from_secs(2);
+
+/// What the user had before the agent took the focus.
+pub struct Borrowed {
+    home: Option<String>,
+    /// The app and the window that were activated last.
+    pub pid: u32,
+    window: Window,
+    /// Where the pointer was before the agent first moved it.
+    pub pointer: Option<Point>,
+}
+
+impl WaylandBackend {
+    /// The stage, and the window's pane on it. `what` completes "Glovebox cannot …".
+    pub(super) fn pane(&self, context: &Context, surface: Surface<'_>, what: &str) -> Result<(Stage, Pane)> {
+        let id = surface.window.id;
+        let (pid, windows) = match is_native(id) {
+            true => NativeWindow::find(self, context, surface)?.with_siblings(),
+            false => self.x11_siblings(context, surface)?,
+        };
+        let stage = self
+            .compositor
+            .stage(context)
+            .map_err(|error| limits::without_adapter(surface.app, what, error))?;
+        let pane = self.pairs.find(&stage, pid, &windows, id).cloned().ok_or_else(|| {
+            Error::failed(format!("The compositor has no window that is clearly this one, so Glovebox cannot {what}. It may still be opening: try again."))
+        })?;
+        Ok((stage, pane))
+    }
+
+    fn x11_siblings(&self, context: &Context, surface: Surface<'_>) -> Result<(u32, Vec<Window>)> {
+        let target = self.x11.target(context, surface)?;
+        let mut windows = target.display.windows(target.client.owner)?;
+        windows.retain(|window| target.siblings.iter().any(|&id| u64::from(id) == window.id.0));
+        Ok((target.client.pid, windows))
+    }
+
+    /// The desktop's question takes the focus, and gives it back a moment after the answer.
+    pub(super) fn prepare_hands(&self, context: &Context) -> Result<()> {
+        let will_ask =
+            self.compositor.kind != Some(Kind::Sway) && !hands::has_consent(&self.settings.token_file);
+        if !will_ask || self.hands.are_held() {
+            return self.hands.prepare(context);
+        }
+        context.remark(
+            "Note: the desktop put a question to the user, about Glovebox's use of the keyboard and pointer.",
+        );
+        self.hands.prepare(context)?;
+        let is_question = |pane: &Pane| Some(pane.pid) == self.compositor.pid || process::is_portal(pane.pid);
+        let has_closed =
+            || Ok(self.compositor.stage(context)?.focused().is_some_and(|pane| !is_question(pane)));
+        wait::holds(context, ACTIVATING_TIME, has_closed).map(drop)
+    }
+
+    pub(super) fn activate(&self, context: &Context, surface: Surface<'_>) -> Result<Delivery> {
+        let (stage, pane) = self.pane(context, surface, "bring it to the front or give it the focus")?;
+        let pid = apps::running(surface.app)?.pid;
+        self.guard.allow(pid);
+        {
+            let mut borrowed = self.borrowed.lock();
+            let holder = stage.focused();
+            let earlier = borrowed.take().filter(|it| holder.is_none_or(|pane| stage.owner(pane) == it.pid));
+            let (home, pointer) =
+                earlier.map_or((holder.map(|pane| pane.id.clone()), None), |it| (it.home, it.pointer));
+            *borrowed = Some(Borrowed { home, pid, window: surface.window.clone(), pointer });
+        }
+        let is_there = self.guard.focus(context, &pane)?
+            && wait::holds(context, ACTIVATING_TIME, || self.knows_its_focus(context, surface))?;
+        if !is_there {
+            return Err(Error::not_focused(
+                "The compositor did not give the window the focus. A dialog or menu may be in the way: list the app's windows.",
+            ));
+        }
+        Ok(Delivery::Sent)
+    }
+
+    /// The app's own word is asked for too, so that a wrong pair sends no key to another window.
+    fn knows_its_focus(&self, context: &Context, surface: Surface<'_>) -> Result<bool> {
+        match is_native(surface.window.id) {
+            true => Ok(NativeWindow::find(self, context, surface)?.is_active()),
+            false => self.x11.target(context, surface)?.has_focus(),
+        }
+    }
+
+    pub(super) fn hand_back(&self, context: &Context, surface: Surface<'_>) -> Result<Delivery> {
+        let moved_on = || Error::unsupported("The user has moved the focus since.");
+        let mut held = self.borrowed.lock();
+        let borrowed = held.as_ref().filter(|it| Some(it.pid) == surface.app.pid()).ok_or_else(moved_on)?;
+        let stage = self.compositor.stage(context)?;
+        let has_it = stage.focused().is_none_or(|pane| stage.owner(pane) == borrowed.pid);
+        if has_it && self.has_open_popup(context, Surface { window: &borrowed.window, ..surface }) {
+            return Ok(Delivery::Uncertain(
+                "a menu or pop-up is open, and holds the keyboard. Finish with it, or press Escape".into(),
+            ));
+        }
+        let Borrowed { home, pointer, .. } = held.take().ok_or_else(moved_on)?;
+        let home = home.filter(|_| has_it).ok_or_else(moved_on)?;
+        let Some(home) = stage.get(&home) else {
+            return Ok(Delivery::Uncertain("the window that had it has closed".into()));
+        };
+        if let Some(pointer) = pointer {
+            self.hands
+                .perform(context, vec![move_to(&stage, pointer)])
+                .debug_on_error("put the pointer back");
+        }
+        Ok(match self.guard.focus(context, home)? {
+            true => Delivery::Sent,
+            false => Delivery::Uncertain("the compositor did not give it back".into()),
+        })
+    }
+
+    /// A native pop-up keeps the keys even while the compositor names another window as focused.
+    fn has_open_popup(&self, context: &Context, surface: Surface<'_>) -> bool {
+        let read = || self.snapshot(context, surface, &Scope::default()).debug_on_error("look for a pop-up");
+        is_native(surface.window.id)
+            && read().is_some_and(|window| window.root.descendants().any(|node| node.is(States::POPUP)))
+    }
+}

@@ -1,0 +1,140 @@
+//! The clipboard of a Wayland desktop. GNOME keeps Xwayland's in step with it at all times, and KWin and sway
+//! only while an X window has the focus.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use desktop::{
+    Chord, ClipForm, Clipboard, Context, Error, Loan, LogError, Result, SECRET_ON_CLIPBOARD, Surface,
+};
+
+use super::adapter::Kind;
+use super::data_control::{self, Contents};
+use super::{WaylandBackend, is_native, limits};
+use crate::X11Clipboard;
+use crate::clipboard::{Borrower, SECRET_HINT, copy_chord, paste_chord, type_of};
+
+/// A format of our own, by which a loan is told from what somebody has copied since.
+const LOAN_MARK: &str = "application/x-glovebox-loan";
+
+pub struct WaylandClipboard {
+    backend: Arc<WaylandBackend>,
+    x11: X11Clipboard,
+}
+
+impl WaylandClipboard {
+    pub fn new(backend: Arc<WaylandBackend>) -> Self {
+        Self { x11: X11Clipboard::new(backend.x11.clone()), backend }
+    }
+
+    fn has_data_control(&self) -> bool {
+        matches!(self.backend.compositor.kind, Some(Kind::Kwin | Kind::Sway))
+    }
+}
+
+fn contents_of((form, text): (ClipForm, &str)) -> Contents {
+    let others = ["text/plain", "UTF8_STRING"].into_iter().filter(|_| form == ClipForm::Text);
+    [type_of(form)].into_iter().chain(others).map(|kind| (kind.to_owned(), text.into())).collect()
+}
+
+fn read_form(context: &Context, types: &[String], form: ClipForm) -> Result<Option<String>> {
+    let Some((kind, _)) = contents_of((form, "")).into_iter().find(|(kind, _)| types.contains(kind)) else {
+        return Ok(None);
+    };
+    let read = data_control::read(context, vec![kind])?.pop();
+    Ok(read.map(|(_, bytes)| String::from_utf8_lossy(&bytes).into()))
+}
+
+impl Clipboard for WaylandClipboard {
+    fn read(&self, context: &Context) -> Result<Option<String>> {
+        if !self.has_data_control() {
+            return self.x11.read(context);
+        }
+        let types = data_control::types()?;
+        if types.iter().any(|kind| kind == SECRET_HINT) {
+            return Err(Error::refused(SECRET_ON_CLIPBOARD));
+        }
+        read_form(context, &types, ClipForm::Text)
+    }
+
+    fn write(&self, context: &Context, text: &str) -> Result<()> {
+        match self.has_data_control() {
+            true => data_control::offer(contents_of((ClipForm::Text, text))),
+            false => self.x11.write(context, text),
+        }
+    }
+
+    fn lend(
+        &self,
+        context: &Context,
+        surface: Surface<'_>,
+        contents: (ClipForm, &str),
+    ) -> Result<Box<dyn Loan>> {
+        let (compositor, is_native) = (&self.backend.compositor, is_native(surface.window.id));
+        if is_native {
+            compositor
+                .adapter(context)
+                .map_err(|error| limits::without_adapter(surface.app, "paste into it", error))?;
+        }
+        let saved = self
+            .has_data_control()
+            .then(|| data_control::read(context, data_control::types()?))
+            .transpose()?;
+        match (is_native, saved) {
+            (false, saved) => {
+                let client = self.backend.x11.target(context, surface)?.client;
+                self.x11.lend_to(context, surface.app, Borrower::Window(client), saved, contents)
+            }
+            (true, None) => {
+                let borrower = Borrower::Compositor(compositor.pid.unwrap_or_default());
+                self.x11.lend_to(context, surface.app, borrower, None, contents)
+            }
+            (true, Some(saved)) => {
+                let marks = [(SECRET_HINT, "secret"), (LOAN_MARK, "")]
+                    .map(|(kind, text)| (kind.to_owned(), text.into()));
+                data_control::offer([contents_of(contents), marks.into()].concat())?;
+                Ok(Box::new(Lent { saved, paste: paste_chord(surface.app), expects_copy: Cell::new(false) }))
+            }
+        }
+    }
+}
+
+/// The window has the focus while it is used, and so is the one app that is handed the clipboard.
+struct Lent {
+    saved: Contents,
+    paste: Chord,
+    expects_copy: Cell<bool>,
+}
+
+fn is_loan(types: &[String]) -> bool {
+    types.iter().any(|kind| kind == LOAN_MARK)
+}
+
+impl Loan for Lent {
+    fn paste_chord(&self) -> Chord {
+        self.paste
+    }
+
+    fn expect_copy(&self) -> Chord {
+        self.expects_copy.set(true);
+        copy_chord(self.paste)
+    }
+
+    fn copied(&self, context: &Context, form: ClipForm) -> Result<Option<String>> {
+        let types = data_control::types()?;
+        if is_loan(&types) { Ok(None) } else { read_form(context, &types, form) }
+    }
+
+    fn fetches(&self) -> Option<usize> {
+        None
+    }
+}
+
+impl Drop for Lent {
+    fn drop(&mut self) {
+        if self.expects_copy.get() || data_control::types().is_ok_and(|types| is_loan(&types)) {
+            data_control::offer(std::mem::take(&mut self.saved))
+                .warn_on_error("put the user's clipboard back");
+        }
+    }
+}

@@ -1,0 +1,78 @@
+"""Apps that a script starts run under Xwayland, and are used while the user types into a native window."""
+
+import threading
+
+from harness import eventually
+from harness.wayland_user import WaylandUser
+
+TEXT = "Zoë schreibt 日本語 🙂"
+GIVEN_BACK = "was given the focus back"
+# A second's typing. A key that is typed while a new window has the focus goes there.
+MOST_LOST_KEYS = 25
+
+
+def test_a_calculator_starts_and_sums(desktop):
+    user, done = WaylandUser(desktop), threading.Event()
+    typist = threading.Thread(target=lambda: [user.type("z") for _ in iter(done.is_set, True)])
+    typist.start()
+    printed = desktop.run('var app = await gb.getApp("Calculator")')
+    done.set()
+    typist.join()
+    assert (GIVEN_BACK in printed) == (user.received()["focus_losses"] > 0)
+    assert user.received()["focused"] and len(user.typed) - len(user.received()["text"]) <= MOST_LOST_KEYS
+
+    user.start_afresh()
+    with user.typing():
+        printed = desktop.run("""await app.pressKey("Escape"); await app.typeText("1200+");
+            for (const label of "34=") await app.click(await app.center({role: "button", label}))""")
+        nodes = lambda: desktop.witness(desktop.value("app.pid"))  # noqa: E731
+        eventually(lambda: "1234" in [node["text"] for node in nodes()])
+    assert "foreground" not in printed
+
+
+def test_text_is_edited_and_saved_by_a_menu(desktop):
+    letter = desktop.home / "started.txt"
+    letter.write_text("Dear Jo\nThe kettle is on.\n")
+    user = WaylandUser(desktop)
+    desktop.run(f'var app = await gb.getApp("Text Editor", {{open: "{letter}"}}); await app.waitFor({{value: /kettle/}})')
+    user.start_afresh()
+    with user.typing():
+        desktop.run(f"""await app.selectText({{role: "text area"}}, "kettle");
+            await app.typeText("{TEXT}");
+            await app.select("Main Menu", "Save")""")
+        eventually(letter.read_text, f"Dear Jo\nThe {TEXT} is on.\n")
+
+
+def test_a_file_is_renamed(desktop):
+    folder = desktop.home / "started"
+    folder.mkdir()
+    (folder / "draft.txt").touch()
+    user = WaylandUser(desktop)
+    desktop.run(f'var app = await gb.getApp("Files", {{open: "{folder}"}}); await app.waitFor("draft.txt")')
+    user.start_afresh()
+    with user.typing():
+        desktop.run("""await app.select("Content View", "draft.txt"); await app.pressKey("F2");
+            await app.setValue("New Filename", "née.txt"); await app.pressKey("Return")""")
+        eventually(lambda: [path.name for path in folder.iterdir()], ["née.txt"])
+
+
+def test_a_dialog_s_focus_is_given_back_and_a_paste_keeps_the_user_s_clipboard(desktop):
+    saved = desktop.home / "pasted.txt"
+    desktop.configure(approval="allow-all", allow=["clipboard"])
+    user = WaylandUser(desktop)
+    desktop.run('await gb.writeClipboard("the user\'s"); var app = await gb.getApp("Mousepad")')
+    user.start_afresh()
+    with user.typing():
+        desktop.run(f'await app.paste({{role: "text area"}}, "{TEXT}")')
+    printed = desktop.run(f'await app.menu("File > Save As"); await app.chooseFile("{saved}"); await app.settle()')
+    eventually(lambda: saved.exists() and saved.read_text(), TEXT)
+    assert (GIVEN_BACK in printed) == (user.received()["focus_losses"] > user.focus_losses)
+    user.assert_back_in_place()
+    assert desktop.tool("wl-paste", "--no-newline") == "the user's"
+
+
+def test_smoke_passes(desktop):
+    user = WaylandUser(desktop)
+    reply = desktop.cli("smoke", "--full")
+    assert (reply.code, "FAIL" in reply.text) == (0, False)
+    user.assert_back_in_place()
