@@ -1,4 +1,4 @@
-.PHONY: build app install dist install-check picture demo check test test-toolkits test-swift check-darwin lint bench soak fuzz
+.PHONY: build app install dist install-check picture demo check test test-toolkits test-desktops test-swift check-darwin lint bench soak fuzz
 
 ifeq ($(shell uname -s),Darwin)
 
@@ -21,7 +21,7 @@ demo:
 test:
 	@.ci/macos/test.sh || $(EXPLAIN)
 
-install-check picture check test-toolkits test-swift check-darwin lint bench soak fuzz:
+install-check picture check test-toolkits test-desktops test-swift check-darwin lint bench soak fuzz:
 	@echo "make $@ runs only on Linux. On a Mac, use make test." >&2; exit 1
 
 else
@@ -60,6 +60,10 @@ test:
 test-toolkits:
 	@.ci/packages.sh build desktop python toolkits
 	@.ci/test-toolkits.sh
+
+test-desktops:
+	@.ci/packages.sh build
+	@.ci/test-desktops.sh
 
 test-swift:
 	@.ci/packages.sh build python tabs

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A Debian 13 root in the cache folder, for what Debian 12 lacks: Swift, and GNOME 48's apps.
+# A Debian 13 root in the cache folder, for what Debian 12 lacks: Swift, GNOME 48's apps, and the Wayland desktops.
 #   debian13.sh --install GROUP  makes the root if need be, and adds what it lacks of a group of packages.txt
 #   debian13.sh COMMAND...       runs a command in it, with the caller's environment
 # The root sees the checkout, the cache, the working and temporary folders, and the folder in DEBIAN13_SHARED.

@@ -18,6 +18,11 @@ export default [
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },
   {
+    // The compositor provides their globals, which compositors.d.ts declares for tsc.
+    files: ["linux/src/**/*.js"],
+    rules: { "no-undef": "off" },
+  },
+  {
     // A test defines `setup` before its page's script runs.
     files: ["tests/e2e/*/pages/*.{js,jsx}"],
     languageOptions: {

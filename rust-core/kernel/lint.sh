@@ -20,11 +20,12 @@ if [ "${1:-}" = --fix ]; then format=--write; fi
 
 status=0
 cd ..
-prettier --log-level warn --config kernel/package.json "$format" "{kernel,browser,cli}/**/*.{js,ts}" || status=1
+prettier --log-level warn --config kernel/package.json "$format" "{kernel,browser,cli,linux}/**/*.{js,ts}" || status=1
 tsc --project kernel || status=1
 tsc --project browser || status=1
 tsc --project cli || status=1
-eslint --config "$tools/eslint.config.js" --max-warnings 0 kernel/js browser/js cli/src || status=1
+tsc --project linux || status=1
+eslint --config "$tools/eslint.config.js" --max-warnings 0 kernel/js browser/js cli/src linux/src || status=1
 
 cd ..
 prettier --log-level warn --config rust-core/kernel/package.json "$format" "tests/e2e/*/pages/*.{js,jsx}" || status=1

@@ -1,4 +1,4 @@
-"""Wayland, under headless Weston with and without Xwayland.
+"""A compositor that has no adapter: headless Weston, with and without Xwayland.
 
 - A native app is found on the accessibility bus, so one without accessibility is not listed. Its identity
   comes from the bus's credentials and /proc, and passes the same gate. The compositor is never listed.
@@ -9,7 +9,7 @@
   are modal, so all count as modal.
 - Xwayland apps go through X11, and a process that has an X window is listed by that alone.
   Weston publishes no list of X windows, so they are found inside its frames.
-- Without DISPLAY, the host ends with the compositor and shows no approval dialog.
+- Without DISPLAY, the host ends with the compositor.
 """
 
 import json
@@ -70,18 +70,19 @@ def test_what_wayland_forbids_names_the_cause_and_the_way_round(desktop):
     form = desktop.open_form("gtk3")
     desktop.bind(form)
     for call, advice in [
-        ('pressKey("a")', "send it keys. Use setValue and click"),
-        ('typeText("a", {foreground: true})', "send it keys. Use setValue and click"),
-        ("click([100, 75], {raw: true})", "pointer input. Use setValue and click"),
-        ('hover("Count")', "pointer input. Use setValue and click"),
+        ('pressKey("a")', "send it keys"),
+        ('typeText("a", {foreground: true})', "send it keys"),
+        ("click([100, 75], {raw: true})", "pointer input"),
+        ('hover("Count")', "pointer input"),
         ("activate()", "to the front"),
         ("window().close()", "raise or close it"),
         ("quit()", "ask it to quit"),
         ('paste("a")', "paste into it"),
-        ("getScreenshot()", "screenshot of it. Read it with getAXState()"),
+        ("getScreenshot()", "screenshot of it"),
     ]:
         text = desktop.fail(f"await app.{call}")
         assert "native Wayland window" in text and advice in text and "under Xwayland" in text
+        assert "adapters only for" in text and "getAXState(), and setValue and click" in text
     desktop.configure(approval="allow-all", input="background-only")
     assert "native Wayland window" in desktop.fail('await app.pressKey("a")')
     desktop.run('await app.click("Ask")')
@@ -105,8 +106,13 @@ def test_an_xwayland_app_goes_through_x11_and_is_listed_once(desktop):
     assert native["pressed"] == 0
 
 
-@both
-def test_launch_returns_the_app_with_its_window(desktop):
+@pytest.mark.parametrize(
+    ("desktop", "xwayland", "is_native"),
+    [(False, True, True), (True, True, False), (True, False, True)],
+    indirect=["desktop"],
+)
+def test_launch_returns_the_app_with_its_window(desktop, xwayland, is_native):
+    desktop.configure(approval="allow-all", linux={"xwayland": xwayland})
     record, folder = desktop.home / "launched.json", desktop.home / ".local/share/applications"
     folder.mkdir(parents=True)
     command = f"{SYSTEM_PYTHON} {FORM} qt {record}"
@@ -114,7 +120,7 @@ def test_launch_returns_the_app_with_its_window(desktop):
     desktop.run('const app = await gb.getApp("Forms"); await app.click("Count")')
     form = Workbench(desktop, desktop.value("app.pid"), "", record)
     form.shows("pressed", 1)
-    assert (form["native"], form["pid"], desktop.value("app.id")) == (True, form.pid, "forms")
+    assert (form["native"], form["pid"], desktop.value("app.id")) == (is_native, form.pid, "forms")
     assert json.loads(desktop.cli("dump", "Forms").text)["windows"][0]["title"] == "Form"
     os.kill(form.pid, signal.SIGTERM)
     eventually(lambda: listed(desktop), [])
@@ -147,10 +153,10 @@ def test_a_frozen_app_delays_no_listing(desktop):
 
 def test_without_display_the_gate_refuses_and_names_the_command(desktop):
     form = desktop.open_form("gtk3")
-    desktop.configure(approval="ask")
+    desktop.configure(approval="allowlist")
     press = f'await (await gb.getApp({{pid: {form.pid}}})).click("Count")'
     text = desktop.fail(press, "-s", "new")
-    assert "on Wayland without DISPLAY" in text and "glovebox allow wayland_form.py" in text
+    assert "glovebox allow wayland_form.py" in text
     assert desktop.cli("allow", "wayland_form.py").code == 0
     desktop.run(press, "-s", "new")
     form.shows("pressed", 1)

@@ -107,7 +107,7 @@ pub struct Details {
     /// A window's commands, such as "page.save", which `ElementAction::Named` runs with no menu open.
     pub commands: Vec<String>,
     /// Keys for this window would take the user's focus, which `ElementAction::InsertText` does not.
-    pub prefers_insertion: bool,
+    pub keys_take_focus: bool,
     /// The list or menu that it opens.
     pub controls: Option<NodeKey>,
     /// It opens a list of choices, whatever its role.

@@ -8,7 +8,7 @@ import pytest
 
 from harness import eventually, is_running
 from harness.login import COMPOSITORS, Login
-from harness.wayland_user import Keyboard, WaylandUser
+from harness.wayland_user import Keyboard
 
 # Each desktop's tests share one login, and so one worker.
 DESKTOPS = [pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in COMPOSITORS]

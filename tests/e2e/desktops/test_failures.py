@@ -9,10 +9,12 @@ from harness import eventually
 from harness.wayland_user import WaylandUser
 
 LIMIT = 0.5
-LONG_TEXT = 'await app.typeText("Name", "Abcdefgh".repeat(5000), {foreground: true})'
+LONG_TEXT = 'await app.typeText("Name", "AB".repeat(20000), {foreground: true})'
 PRESS = 'await app.pressKey("Name", "a")'
 EXTENSION = ".local/share/gnome-shell/extensions/adapter@glovebox.app"
-only_gnome = pytest.mark.parametrize("name", [pytest.param("GNOME", marks=pytest.mark.xdist_group("GNOME"))], indirect=True)
+only_gnome = pytest.mark.parametrize(
+    "name", [pytest.param("GNOME", marks=pytest.mark.xdist_group("GNOME"))], indirect=True
+)
 with_portal = pytest.mark.parametrize(
     "name", [pytest.param(it, marks=pytest.mark.xdist_group(it)) for it in ("GNOME", "KDE")], indirect=True
 )
@@ -22,7 +24,7 @@ def begin_typing(desktop, pad):
     desktop.answer_consent("allow")
     earlier = len(pad["text"])
     finish = desktop.begin("run", LONG_TEXT)
-    eventually(lambda: len(pad["text"]) > earlier + 30)
+    eventually(lambda: len(pad["text"]) > earlier + 8)
     return finish
 
 
@@ -33,7 +35,10 @@ def checks(desktop):
 def test_escape_and_stop_end_a_script_in_time(desktop):
     pad = desktop.open_pad()
     user = WaylandUser(desktop)
-    stops = {"pressed Escape": lambda: desktop.keyboard.type("\x1b"), "glovebox stop": lambda: desktop.cli("stop")}
+    stops = {
+        "pressed Escape": lambda: desktop.keyboard.type("\x1b"),
+        "glovebox stop": lambda: desktop.cli("stop"),
+    }
     for reason, stop in stops.items():
         finish = begin_typing(desktop, pad)
         began = time.monotonic()
@@ -44,7 +49,9 @@ def test_escape_and_stop_end_a_script_in_time(desktop):
         user.assert_back_in_place()
         assert pad["down"] == []
 
-    finish = desktop.begin("run", 'await app.setValue("Name", "x"); await sleep(200); await app.setValue("Name", "y"); await sleep(30000)')
+    script = """await app.setValue("Name", "x"); await sleep(200);
+        await app.setValue("Name", "y"); await sleep(30000)"""
+    finish = desktop.begin("run", script)
     pad.shows("text", "y")
     began = time.monotonic()
     desktop.keyboard.type("\x1b")
@@ -64,7 +71,10 @@ def test_consent_that_is_refused_or_taken_back_is_an_error(fresh_login):
     assert "will ask" in checks(desktop)["native input"]["detail"]
     assert "asking the user" in desktop.fail(PRESS, "--timeout", 3000)
     eventually(lambda: not user.received()["focused"])
-    assert sorted(desktop.value("(await gb.listApps({emit: false})).map(app => app.pid)")) == [pad.pid, user.pid]
+    assert sorted(desktop.value("(await gb.listApps({emit: false})).map(app => app.pid)")) == [
+        pad.pid,
+        user.pid,
+    ]
     finish = desktop.begin("run", f'await app.setValue("Name", "waits"); {PRESS}')
     pad.shows("text", "waits")
     desktop.answer_consent("cancel")
@@ -113,12 +123,16 @@ def test_without_the_extension_nothing_is_claimed_and_setup_says_to_log_in_again
         assert "`glovebox setup`" in desktop.fail(PRESS)
         desktop.run('await app.setValue("Name", "still")')
         pad.shows("text", "still")
-    assert [checks(desktop)[name]["ok"] for name in ("adapter", "native input", "native images")] == [False] * 3
+    assert [checks(desktop)[name]["ok"] for name in ("adapter", "native input", "native images")] == [
+        False
+    ] * 3
     printed = desktop.run('await gb.getApp("Calculator")')
     assert "cannot hand that back" in printed and "was given the focus back" not in printed
 
     def is_enabled():
-        return "adapter@glovebox.app" in desktop.tool("gsettings", "get", "org.gnome.shell", "enabled-extensions")
+        return "adapter@glovebox.app" in desktop.tool(
+            "gsettings", "get", "org.gnome.shell", "enabled-extensions"
+        )
 
     assert "Log out and in again" in desktop.cli("setup", "--yes").text
     assert is_enabled() and (desktop.home / EXTENSION / "extension.js").exists()
@@ -129,15 +143,23 @@ def test_without_the_extension_nothing_is_claimed_and_setup_says_to_log_in_again
 @only_gnome
 def test_the_extension_answers_no_other_program(desktop):
     address = ["--dest", "org.gnome.Shell", "--object-path", "/app/glovebox/Adapter"]
-    ask = ["gdbus", "call", "--session", *address, "--method", "app.glovebox.Adapter.Ask", """'{"do": "stage"}'"""]
+    ask = [
+        "gdbus",
+        "call",
+        "--session",
+        *address,
+        "--method",
+        "app.glovebox.Adapter.Ask",
+        """'{"do": "stage"}'""",
+    ]
     assert desktop.tool(*ask).strip() == "('',)"
 
 
 def test_doctor_says_what_works(desktop):
     found = checks(desktop)
     assert all(found[name]["ok"] for name in ("capture", "input", "adapter", "native input"))
-    assert found["native images"]["ok"] == (desktop.name != "KDE")
-    assert desktop.name != "KDE" or "without a graphics device" in found["native images"]["fix"]
+    assert found["native images"]["ok"] == desktop.has_pictures()
+    assert desktop.has_pictures() or "without a graphics device" in found["native images"]["fix"]
 
 
 def test_an_app_is_approved_without_x11(desktop):

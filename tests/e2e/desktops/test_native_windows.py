@@ -43,7 +43,9 @@ def test_text_is_edited_and_saved_in_the_background_and_a_menu_opens_only_in_fro
     user = WaylandUser(desktop)
     with user.typing():
         assert "page.save" in desktop.value('await app.listActions({role: "window"})')
-        printed = desktop.run(f'await app.typeText({{role: "text area"}}, "\\n{TEXT}"); await app.menu("Save")')
+        printed = desktop.run(
+            f'await app.typeText({{role: "text area"}}, "\\n{TEXT}"); await app.menu("Save")'
+        )
         eventually(letter.read_text, f"Dear Jo\n{TEXT}\n")
         desktop.configure(approval="allow-all", input="background-only")
         assert "background-only" in desktop.fail('await app.click("Main Menu")')
@@ -51,7 +53,7 @@ def test_text_is_edited_and_saved_in_the_background_and_a_menu_opens_only_in_fro
 
     desktop.configure(approval="allow-all")
     in_foreground(desktop, user, 'await app.select("Main Menu", "Find/Replace…")')
-    eventually(lambda: any(node["focused"] and node["text"] == "" for node in desktop.witness(pid)))
+    eventually(lambda: "Close Search" in [node["name"] for node in desktop.witness(pid)])
 
     assert "still has the user's focus" in desktop.run('await app.click("Main Menu")')
     assert not user.received()["focused"]
@@ -69,12 +71,50 @@ def test_a_file_is_renamed_in_the_foreground(desktop):
     eventually(lambda: [path.name for path in folder.iterdir()], [f"{TEXT}.txt"])
 
 
-@pytest.mark.parametrize("scale", [1, 1.5, 2])
-def test_keys_clicks_and_pictures_agree_at_each_scale(request, fresh_login, scale):
-    desktop = request.getfixturevalue("desktop") if scale == 1 else fresh_login(scale=scale)
+def test_qt_takes_inserted_text_and_its_open_menu_keeps_the_focus(desktop):
+    pad = desktop.open_pad("qt_pad.py", "6")
+    user = WaylandUser(desktop)
+    with user.typing():
+        desktop.run(f'await app.typeText("Name", "{TEXT}"); await app.typeText("!")')
+        pad.shows("name", TEXT + "!")
+    desktop.answer_consent("allow")
+    assert "still has the user's focus" in desktop.run(
+        'await app.rightClick("Surface"); await app.waitFor("Stamp")'
+    )
+    in_foreground(desktop, user, 'await app.click("Stamp")')
+    assert pad["chosen"] == ["Stamp"]
+
+
+def test_a_gtk3_file_dialog_is_finished(desktop):
+    saved = desktop.home / "chosen.txt"
+    open_native(desktop, "mousepad", "--disable-server", shows='{role: "text area"}')
+    script = f"""await app.typeText({{role: "text area"}}, "{TEXT}");
+        await app.menu("File > Save As"); await app.chooseFile("{saved}")"""
+    in_foreground(desktop, WaylandUser(desktop), script)
+    eventually(lambda: saved.exists() and saved.read_text(), TEXT)
+
+
+def check_picture(desktop):
+    if not desktop.has_pictures():
+        assert "without a graphics device" in desktop.fail("await app.getScreenshot()")
+        return
+    x, y, width, height = desktop.value('(await app.find("Canvas")).frame')
+    assert box_of(screenshot(desktop), (0, 255, 0)) == pytest.approx((x, y, x + width, y + height), abs=2)
+
+
+def test_a_window_behind_the_user_s_is_pictured(desktop):
+    desktop.open_pad()
+    user = WaylandUser(desktop)
+    check_picture(desktop)
+    user.assert_undisturbed()
+
+
+@pytest.mark.parametrize("scale", [1.5, 2])
+def test_keys_clicks_and_pictures_agree_at_each_scale(fresh_login, scale):
+    desktop = fresh_login(scale=scale)
     pad = desktop.open_pad()
     user = WaylandUser(desktop)
-    x, y, width, height = desktop.value('(await app.find("Canvas")).frame')
+    x, y, _, _ = desktop.value('(await app.find("Canvas")).frame')
     script = f"""await app.typeText("Name", {json.dumps(TEXT + " <A>")}, {{foreground: true}});
         await app.drag([{x + 20}, {y + 30}], [{x + 120}, {y + 60}]); await app.scroll("Canvas", 3)"""
     in_foreground(desktop, user, script)
@@ -83,16 +123,14 @@ def test_keys_clicks_and_pictures_agree_at_each_scale(request, fresh_login, scal
     pixels = desktop.value("app.view.width / (await app.windows())[0].frame[2]")
     assert [round(it * pixels) for it in sum(pad["buttons"], [])] == pytest.approx([20, 30, 120, 60], abs=2)
 
-    if desktop.name == "KDE":
-        assert "without a graphics device" in desktop.fail("await app.getScreenshot()")
-    else:
-        box = box_of(screenshot(desktop), (0, 255, 0))
-        assert box == pytest.approx((x, y, x + width, y + height), abs=2)
+    check_picture(desktop)
 
     printed = desktop.run("""const sums = await gb.getApp("Calculator");
         for (const label of "73") await sums.click(await sums.center({role: "button", label}));
         console.log("PID", sums.pid)""")
-    eventually(lambda: "73" in [node["text"] for node in desktop.witness(printed.partition("PID ")[2].split()[0])])
+    eventually(
+        lambda: "73" in [node["text"] for node in desktop.witness(printed.partition("PID ")[2].split()[0])]
+    )
 
 
 def test_a_paste_and_a_copy_leave_the_user_s_clipboard(desktop):

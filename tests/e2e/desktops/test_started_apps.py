@@ -25,8 +25,8 @@ def test_a_calculator_starts_and_sums(desktop):
     with user.typing():
         printed = desktop.run("""await app.pressKey("Escape"); await app.typeText("1200+");
             for (const label of "34=") await app.click(await app.center({role: "button", label}))""")
-        nodes = lambda: desktop.witness(desktop.value("app.pid"))  # noqa: E731
-        eventually(lambda: "1234" in [node["text"] for node in nodes()])
+        pid = desktop.value("app.pid")
+        eventually(lambda: "1234" in [node["text"] for node in desktop.witness(pid)])
     assert "foreground" not in printed
 
 
@@ -34,7 +34,8 @@ def test_text_is_edited_and_saved_by_a_menu(desktop):
     letter = desktop.home / "started.txt"
     letter.write_text("Dear Jo\nThe kettle is on.\n")
     user = WaylandUser(desktop)
-    desktop.run(f'var app = await gb.getApp("Text Editor", {{open: "{letter}"}}); await app.waitFor({{value: /kettle/}})')
+    desktop.run(f"""var app = await gb.getApp("Text Editor", {{open: "{letter}"}});
+        await app.waitFor({{value: /kettle/}})""")
     user.start_afresh()
     with user.typing():
         desktop.run(f"""await app.selectText({{role: "text area"}}, "kettle");
@@ -64,7 +65,9 @@ def test_a_dialog_s_focus_is_given_back_and_a_paste_keeps_the_user_s_clipboard(d
     user.start_afresh()
     with user.typing():
         desktop.run(f'await app.paste({{role: "text area"}}, "{TEXT}")')
-    printed = desktop.run(f'await app.menu("File > Save As"); await app.chooseFile("{saved}"); await app.settle()')
+    printed = desktop.run(
+        f'await app.menu("File > Save As"); await app.chooseFile("{saved}"); await app.settle()'
+    )
     eventually(lambda: saved.exists() and saved.read_text(), TEXT)
     assert (GIVEN_BACK in printed) == (user.received()["focus_losses"] > user.focus_losses)
     user.assert_back_in_place()

@@ -109,19 +109,26 @@ class Login(Desktop):
         monitors = f"[(0, 0, {scale:.1f}, 0, true, [('Meta-0', '{pixels}@60.000', {{}})])]"
         self.tool(*call, "--method", f"{name}.ApplyMonitorsConfig", serial, 1, monitors, "{}")
 
-    def open_pad(self):
+    def open_pad(self, script="wayland_pad.py", *arguments):
         """A native window, bound to `app`. The user's own is to be opened after it."""
         record = self.home / "pad.json"
         record.unlink(missing_ok=True)
-        child = self.start(SYSTEM_PYTHON, FIXTURES / "pads/wayland_pad.py", record)
+        child = self.start(SYSTEM_PYTHON, FIXTURES / "pads" / script, *arguments, record)
         pad = Workbench(self, child.pid, "", record)
-        eventually(lambda: record.exists() and pad["focused"])
         self.bind_native(child.pid)
+        eventually(
+            lambda: self.value("(await gb.listApps({emit: false})).find(it => it.active)?.pid ?? 0"),
+            child.pid,
+        )
         return pad
 
     def bind_native(self, pid):
         eventually(lambda: pid in self.value("(await gb.listWindows()).map(window => window.pid)"))
         self.run(f"var app = await gb.getApp({{pid: {pid}}})")
+
+    def has_pictures(self):
+        """Of native windows. KWin takes none without a graphics device."""
+        return self.name != "KDE" or Path("/dev/dri").exists()
 
     def answer_consent(self, answer):
         """Has the user answer the portal's next question. sway asks none."""
@@ -131,8 +138,12 @@ class Login(Desktop):
         """Closes them in the desktop's part of the portal, as its indicator's stop button does."""
         part = f"org.freedesktop.impl.portal.desktop.{self.name.lower()}"
         tree = ["--session", "--dest", part, "--object-path", "/org/freedesktop/portal/desktop/session"]
-        for path in re.findall(r"node (\S+/session/\S+/\S+) {", self.tool("gdbus", "introspect", "--recurse", *tree)):
-            self.tool("gdbus", "call", *tree[:-1], path, "--method", "org.freedesktop.impl.portal.Session.Close")
+        for path in re.findall(
+            r"node (\S+/session/\S+/\S+) {", self.tool("gdbus", "introspect", "--recurse", *tree)
+        ):
+            self.tool(
+                "gdbus", "call", *tree[:-1], path, "--method", "org.freedesktop.impl.portal.Session.Close"
+            )
 
     def await_code_dialog(self):
         """The number that allows an app for this session, once the dialog that shows it has the focus."""

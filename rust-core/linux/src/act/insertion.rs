@@ -51,8 +51,9 @@ impl Subject<'_> {
             if at_end { Some((before, before)) } else { self.selection()? }.ok_or_else(|| cannot(WHAT))?;
         let length =
             if self.counts_units() { text.encode_utf16().count() } else { text.chars().count() } as i32;
-        // GTK counts the length in bytes, and the others cut the text to at most that many units.
-        let insert = self.object.call(EDITABLE_TEXT, "InsertText", &(start, text, text.len() as i32));
+        // GTK counts the length in bytes. Qt cuts or pads the text to that many units.
+        let size = if self.counts_units() { length } else { text.len() as i32 };
+        let insert = self.object.call(EDITABLE_TEXT, "InsertText", &(start, text, size));
         let delete = (start < end).then(|| self.object.call(EDITABLE_TEXT, "DeleteText", &(start, end)));
         let delivery = self.change(WHAT, delete.into_iter().chain([insert]).collect())?;
         // A field leaves its caret ahead of the text. A view that refuses this has moved it by itself.

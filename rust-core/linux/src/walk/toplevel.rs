@@ -25,6 +25,21 @@ pub struct Tops {
 }
 
 impl Tops {
+    /// For a native window, whose open menus no X window vouches for.
+    pub fn add_unlisted_menus(&mut self, context: &Context, peer: &Peer) -> Result<()> {
+        let found = match peer.toolkit {
+            Toolkit::Qt => unlisted_menus(context, peer)?.into_iter().map(|menu| menu.object).collect(),
+            Toolkit::Gtk4 => Vec::from_iter(super::gtk4::popovers::menu_of_entry(context, peer)?),
+            _ => Vec::new(),
+        };
+        for menu in found {
+            if !self.popups.contains(&menu) {
+                self.popups.push(menu);
+            }
+        }
+        Ok(())
+    }
+
     /// For a window that is known by its object, and has no X window to be paired with.
     pub fn known(window: Object, popups: Vec<Object>) -> Self {
         Self {

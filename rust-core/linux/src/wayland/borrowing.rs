@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use desktop::{
-    Backend, Context, Delivery, Error, LogError, Point, Result, Scope, States, Surface, Window, wait,
+    App, Backend, Context, Delivery, Error, LogError, Point, Result, Scope, States, Surface, Window, wait,
 };
 
 use super::adapter::{Kind, Pane, Stage};
-use super::foreground::move_to;
+use super::foreground::{move_to, not_focused};
 use super::window::NativeWindow;
 use super::{WaylandBackend, hands, is_native, limits};
 use crate::apps::{self, process};
@@ -18,10 +18,12 @@ const ACTIVATING_TIME: Duration = Duration::from_secs(2);
 pub struct Borrowed {
     home: Option<String>,
     /// The app and the window that were activated last.
-    pub pid: u32,
+    app: App,
     window: Window,
     /// Where the pointer was before the agent first moved it.
     pub pointer: Option<Point>,
+    /// A hand-back was put off, and so outlasts its script.
+    pub is_owed: bool,
 }
 
 impl WaylandBackend {
@@ -70,13 +72,31 @@ impl WaylandBackend {
         let (stage, pane) = self.pane(context, surface, "bring it to the front or give it the focus")?;
         let pid = apps::running(surface.app)?.pid;
         self.guard.allow(pid);
+        // A pop-up that opens from here on is meant to have the keys.
+        self.acted_behind.lock().take();
         {
             let mut borrowed = self.borrowed.lock();
+            let keeps_keys =
+                |it: &Borrowed| self.has_open_popup(context, Surface { app: &it.app, window: &it.window });
+            if borrowed.as_ref().is_some_and(|it| it.app.process != surface.app.process && keeps_keys(it)) {
+                return Err(Error::refused(
+                    "Another app has a menu open, which would get the input. Close that first.",
+                ));
+            }
             let holder = stage.focused();
-            let earlier = borrowed.take().filter(|it| holder.is_none_or(|pane| stage.owner(pane) == it.pid));
+            let earlier = borrowed
+                .take()
+                .filter(|it| holder.is_none_or(|pane| Some(stage.owner(pane)) == it.app.pid()));
+            let is_owed = earlier.as_ref().is_some_and(|it| it.is_owed);
             let (home, pointer) =
                 earlier.map_or((holder.map(|pane| pane.id.clone()), None), |it| (it.home, it.pointer));
-            *borrowed = Some(Borrowed { home, pid, window: surface.window.clone(), pointer });
+            *borrowed = Some(Borrowed {
+                home,
+                app: surface.app.clone(),
+                window: surface.window.clone(),
+                pointer,
+                is_owed,
+            });
         }
         let is_there = self.guard.focus(context, &pane)?
             && wait::holds(context, ACTIVATING_TIME, || self.knows_its_focus(context, surface))?;
@@ -86,6 +106,13 @@ impl WaylandBackend {
             ));
         }
         Ok(Delivery::Sent)
+    }
+
+    /// X knows nothing of a native window or of the desktop's own dialogs, which may have the keys.
+    pub(super) fn check_x11_focus(&self, context: &Context, surface: Surface<'_>) -> Result<()> {
+        let Ok(stage) = self.compositor.stage(context) else { return context.check() };
+        let has_it = stage.focused().map(|pane| stage.owner(pane)) == surface.app.pid();
+        if has_it { Ok(()) } else { Err(not_focused()) }
     }
 
     /// The app's own word is asked for too, so that a wrong pair sends no key to another window.
@@ -99,16 +126,21 @@ impl WaylandBackend {
     pub(super) fn hand_back(&self, context: &Context, surface: Surface<'_>) -> Result<Delivery> {
         let moved_on = || Error::unsupported("The user has moved the focus since.");
         let mut held = self.borrowed.lock();
-        let borrowed = held.as_ref().filter(|it| Some(it.pid) == surface.app.pid()).ok_or_else(moved_on)?;
+        let borrowed =
+            held.as_mut().filter(|it| it.app.process == surface.app.process).ok_or_else(moved_on)?;
         let stage = self.compositor.stage(context)?;
-        let has_it = stage.focused().is_none_or(|pane| stage.owner(pane) == borrowed.pid);
+        let has_it = !stage.is_taken
+            && stage.focused().is_none_or(|pane| Some(stage.owner(pane)) == borrowed.app.pid());
         if has_it && self.has_open_popup(context, Surface { window: &borrowed.window, ..surface }) {
+            borrowed.is_owed = true;
             return Ok(Delivery::Uncertain(
                 "a menu or pop-up is open, and holds the keyboard. Finish with it, or press Escape".into(),
             ));
         }
         let Borrowed { home, pointer, .. } = held.take().ok_or_else(moved_on)?;
-        let home = home.filter(|_| has_it).ok_or_else(moved_on)?;
+        // The closing of a dialog may have sent the focus home already.
+        let is_home = |home: &String| stage.focused().is_some_and(|pane| pane.id == *home);
+        let home = home.filter(|home| has_it || is_home(home)).ok_or_else(moved_on)?;
         let Some(home) = stage.get(&home) else {
             return Ok(Delivery::Uncertain("the window that had it has closed".into()));
         };
@@ -117,7 +149,7 @@ impl WaylandBackend {
                 .perform(context, vec![move_to(&stage, pointer)])
                 .debug_on_error("put the pointer back");
         }
-        Ok(match self.guard.focus(context, home)? {
+        Ok(match self.guard.give_back(context, home)? {
             true => Delivery::Sent,
             false => Delivery::Uncertain("the compositor did not give it back".into()),
         })
@@ -125,8 +157,12 @@ impl WaylandBackend {
 
     /// A native pop-up keeps the keys even while the compositor names another window as focused.
     fn has_open_popup(&self, context: &Context, surface: Surface<'_>) -> bool {
+        let has_surface = self
+            .pane(context, surface, "")
+            .is_ok_and(|(stage, pane)| stage.popups_of(&pane).next().is_some());
         let read = || self.snapshot(context, surface, &Scope::default()).debug_on_error("look for a pop-up");
-        is_native(surface.window.id)
-            && read().is_some_and(|window| window.root.descendants().any(|node| node.is(States::POPUP)))
+        let is_in_tree =
+            || read().is_some_and(|window| window.root.descendants().any(|node| node.is(States::POPUP)));
+        is_native(surface.window.id) && (has_surface || is_in_tree())
     }
 }

@@ -5,13 +5,16 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use desktop::{
-    Chord, ClipForm, Clipboard, Context, Error, Loan, LogError, Result, SECRET_ON_CLIPBOARD, Surface,
+    Chord, ClipForm, Clipboard, Context, Error, Loan, LogError, Result, SECRET_ON_CLIPBOARD, StopLatch,
+    Surface,
 };
 
 use super::adapter::Kind;
 use super::data_control::{self, Contents};
+use super::window::NativeWindow;
 use super::{WaylandBackend, is_native, limits};
 use crate::X11Clipboard;
+use crate::atspi::PATIENCE;
 use crate::clipboard::{Borrower, SECRET_HINT, copy_chord, paste_chord, type_of};
 
 /// A format of our own, by which a loan is told from what somebody has copied since.
@@ -80,30 +83,72 @@ impl Clipboard for WaylandClipboard {
             .has_data_control()
             .then(|| data_control::read(context, data_control::types()?))
             .transpose()?;
-        match (is_native, saved) {
-            (false, saved) => {
-                let client = self.backend.x11.target(context, surface)?.client;
-                self.x11.lend_to(context, surface.app, Borrower::Window(client), saved, contents)
-            }
-            (true, None) => {
-                let borrower = Borrower::Compositor(compositor.pid.unwrap_or_default());
-                self.x11.lend_to(context, surface.app, borrower, None, contents)
-            }
-            (true, Some(saved)) => {
-                let marks = [(SECRET_HINT, "secret"), (LOAN_MARK, "")]
-                    .map(|(kind, text)| (kind.to_owned(), text.into()));
-                data_control::offer([contents_of(contents), marks.into()].concat())?;
-                Ok(Box::new(Lent { saved, paste: paste_chord(surface.app), expects_copy: Cell::new(false) }))
-            }
+        if !is_native {
+            let client = self.backend.x11.target(context, surface)?.client;
+            return self.x11.lend_to(context, surface.app, Borrower::Window(client), saved, contents);
         }
+        let window = NativeWindow::find(&self.backend, context, surface)?;
+        let loan = match saved {
+            Some(saved) => Lent::begin(saved, contents, paste_chord(surface.app))?,
+            None => {
+                let borrower = Borrower::Compositor(compositor.pid.unwrap_or_default());
+                self.x11.lend_to(context, surface.app, borrower, None, contents)?
+            }
+        };
+        Ok(Box::new(NativeLoan { loan, window }))
     }
 }
 
-/// The window has the focus while it is used, and so is the one app that is handed the clipboard.
+/// The compositor hands the clipboard to whichever window has the focus, and does not say who has copied.
+struct NativeLoan {
+    loan: Box<dyn Loan>,
+    window: NativeWindow,
+}
+
+impl Loan for NativeLoan {
+    fn paste_chord(&self) -> Chord {
+        self.loan.paste_chord()
+    }
+
+    fn expect_copy(&self) -> Chord {
+        self.loan.expect_copy()
+    }
+
+    fn copied(&self, context: &Context, form: ClipForm) -> Result<Option<String>> {
+        let copied = self.loan.copied(context, form)?;
+        if !self.window.is_active_now(context)? {
+            return Err(Error::failed("The window lost the focus, so a copy may be the user's. Try again."));
+        }
+        Ok(copied)
+    }
+
+    fn fetches(&self) -> Option<usize> {
+        None
+    }
+}
+
+impl Drop for NativeLoan {
+    /// A busy app may come to the key later, and must not then paste what the user had copied.
+    fn drop(&mut self) {
+        let unstoppable = Context::new(PATIENCE, StopLatch::default());
+        self.window.await_input(&unstoppable).debug_on_error("see an app take its paste");
+    }
+}
+
+/// A loan by data control.
 struct Lent {
     saved: Contents,
     paste: Chord,
     expects_copy: Cell<bool>,
+}
+
+impl Lent {
+    fn begin(saved: Contents, contents: (ClipForm, &str), paste: Chord) -> Result<Box<dyn Loan>> {
+        let marks =
+            [(SECRET_HINT, "secret"), (LOAN_MARK, "")].map(|(kind, text)| (kind.to_owned(), text.into()));
+        data_control::offer([contents_of(contents), marks.into()].concat())?;
+        Ok(Box::new(Self { saved, paste, expects_copy: Cell::new(false) }))
+    }
 }
 
 fn is_loan(types: &[String]) -> bool {
@@ -122,7 +167,8 @@ impl Loan for Lent {
 
     fn copied(&self, context: &Context, form: ClipForm) -> Result<Option<String>> {
         let types = data_control::types()?;
-        if is_loan(&types) { Ok(None) } else { read_form(context, &types, form) }
+        // The loan is marked as secret too.
+        if types.iter().any(|kind| kind == SECRET_HINT) { Ok(None) } else { read_form(context, &types, form) }
     }
 
     fn fetches(&self) -> Option<usize> {

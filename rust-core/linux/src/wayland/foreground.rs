@@ -64,9 +64,7 @@ pub fn send(
     let area = super::pairing::place(window.size(), &pane);
     let job =
         Job { backend, context, window, pane, origin: Point::new(area.x, area.y), progress: Cell::new(None) };
-    if !job.window.is_active() {
-        return Err(not_focused());
-    }
+    job.check_focus()?;
     backend.guard.allow(job.pane.pid);
     let outcome = job.run(input);
     if let Some(changes) = surface.app.pid().and_then(|pid| backend.x11.watchers.of(pid)) {
@@ -80,7 +78,7 @@ pub fn send(
     }
 }
 
-fn not_focused() -> Error {
+pub fn not_focused() -> Error {
     Error::not_focused("The window does not have the focus, so its input would go elsewhere.")
 }
 
@@ -100,10 +98,12 @@ impl Job<'_> {
         Ok(None)
     }
 
+    /// The app is asked too, since a compositor may go on naming the window under a screen locker or launcher.
     fn check_focus(&self) -> Result<Stage> {
+        let knows_it = self.window.is_active_now(self.context)?;
         let stage = self.backend.compositor.stage(self.context)?;
         let has_it = stage.focused().is_some_and(|pane| pane.id == self.pane.id);
-        if has_it { Ok(stage) } else { Err(not_focused()) }
+        if has_it && knows_it { Ok(stage) } else { Err(not_focused()) }
     }
 
     /// `progress` says what has been sent by the end of it.
@@ -112,7 +112,9 @@ impl Job<'_> {
             .iter()
             .any(|it| matches!(it, Step::Press(chord) if chord.key == Key::Named(NamedKey::Escape)));
         let _released = has_escape.then(|| self.backend.escape.release(self.context)).transpose()?;
-        self.context.check()?;
+        // The user may be holding a key to switch windows, so the focus is looked at last.
+        self.backend.hands.await_users_keys(self.context)?;
+        self.check_focus()?;
         let sent = self.backend.hands.perform(self.context, steps);
         // A stop may come in mid-burst.
         if sent.is_ok() || self.context.check().is_err() {
@@ -124,28 +126,20 @@ impl Job<'_> {
 
     /// Any of them may close the window or open another, so each is a burst.
     fn press(&self, chords: &[Chord]) -> Result<()> {
-        self.check_focus()?;
-        if let Some(missing) = self
-            .backend
-            .hands
-            .reach(self.context, chords.to_vec())?
-            .iter()
-            .position(|it| *it == Reach::Missing)
-        {
+        let reach = self.backend.hands.reach(self.context, chords.to_vec())?;
+        if let Some(missing) = reach.iter().position(|it| *it == Reach::Missing) {
             return Err(Error::invalid(format!(
                 "Key {} of these is not on the user's keyboard. Use typeText.",
                 missing + 1
             )));
         }
         for (sent, &chord) in (1..).zip(chords) {
-            self.check_focus()?;
             self.perform(vec![Step::Press(chord)], format!("{sent} of {} keys were sent.", chords.len()))?;
         }
         Ok(())
     }
 
     fn type_text(&self, text: &str) -> Result<Option<Diversion>> {
-        self.check_focus()?;
         let characters: Vec<char> = text.chars().collect();
         let chords: Vec<Chord> = characters
             .iter()
@@ -161,7 +155,6 @@ impl Job<'_> {
             };
             let end = sent + (sent..characters.len()).take(BURST).take_while(is_alike).count().max(1);
             let progress = format!("{end} of {} characters were sent.", characters.len());
-            self.check_focus()?;
             if reach[sent] != Reach::Missing {
                 let caret = act::caret_at_focus(self.context, self.window.peer());
                 self.perform(chords[sent..end].iter().copied().map(Step::Press).collect(), progress)?;
@@ -170,6 +163,7 @@ impl Job<'_> {
                     self.check_modifier(caret, characters[sent])?;
                 }
             } else {
+                self.check_focus()?;
                 self.window.insert_at_focus(self.context, &String::from_iter(&characters[sent..end]))?;
                 self.progress.set(Some(progress));
             }

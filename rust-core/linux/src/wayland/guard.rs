@@ -126,6 +126,13 @@ impl Guard {
         Ok(Review { stage, was_users_choice })
     }
 
+    /// Gives the user their pane, which no earlier action on its app is then blamed for.
+    pub fn give_back(&self, context: &Context, home: &Pane) -> Result<bool> {
+        let mut state = self.state.lock();
+        state.home = Some(home.id.clone());
+        self.focus(context, home)
+    }
+
     /// Says whether the pane has the focus afterwards.
     pub fn focus(&self, context: &Context, pane: &Pane) -> Result<bool> {
         self.compositor.adapter(context)?.arrange(context, pane, Order::Focus)?;

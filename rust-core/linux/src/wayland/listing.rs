@@ -57,6 +57,7 @@ impl WaylandBackend {
             ),
             Err(_) => (Vec::new(), natives?),
         };
+        found.retain(|app| !app.pid().is_some_and(process::is_portal));
         for app in natives {
             if found.iter().all(|other| other.process != app.process) {
                 found.push(app);

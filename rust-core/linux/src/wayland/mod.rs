@@ -185,7 +185,7 @@ impl WaylandBackend {
         let caused_it = |(id, at): &mut (WindowId, Instant)| {
             has_popup && *id == surface.window.id && at.elapsed() < POPUP_TIME
         };
-        if self.acted_behind.lock().take_if(caused_it).is_some() && self.borrowed.lock().is_none() {
+        if self.acted_behind.lock().take_if(caused_it).is_some() {
             context.remark(limits::STRAY_POPUP);
         }
         Ok(snapshot)
@@ -270,6 +270,9 @@ impl Backend for WaylandBackend {
         input: &Input,
     ) -> Result<Delivery> {
         if !is_native(surface.window.id) {
+            if route == Route::Foreground {
+                self.check_x11_focus(context, surface)?;
+            }
             return self.x11.input(context, surface, route, input);
         }
         input.refuse_system_shortcuts(is_system_shortcut)?;

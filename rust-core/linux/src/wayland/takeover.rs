@@ -35,9 +35,19 @@ impl WaylandTakeover {
 impl UserWatch for WaylandTakeover {
     fn watch(&self, listener: UserListener) -> Box<dyn Send> {
         let mut listeners = self.backend.listeners.lock();
+        if listeners.is_empty() {
+            // What an earlier script did not hand back, it kept on purpose.
+            self.backend.borrowed.lock().take_if(|borrowed| !borrowed.is_owed);
+        }
         listeners.push(listener.clone());
         self.backend.escape.want((self.escape_stops)());
-        let _x11 = self.x11.as_ref().map(|x11| x11.watch(listener.clone()));
+        let (escape, passed_on) = (self.backend.escape.clone(), listener.clone());
+        let from_x11 = move |event| {
+            if event != UserEvent::Escape || !escape.may_be_ours() {
+                passed_on(event);
+            }
+        };
+        let _x11 = self.x11.as_ref().map(|x11| x11.watch(Arc::new(from_x11)));
         Box::new(Listening { backend: self.backend.clone(), listener, _x11 })
     }
 }
@@ -54,10 +64,18 @@ impl Drop for Listening {
 
 /// Passes the compositor's news to the guard and to the scripts that run.
 pub fn follow(backend: &Weak<WaylandBackend>, news: &mpsc::Receiver<News>) {
-    while let Some((news, backend)) = news.recv().ok().and_then(|news| Some((news, backend.upgrade()?))) {
+    // A review can take seconds, which Escape must not wait for. One that is due covers all changes so far.
+    let ((changed, changes), reviewed) = (mpsc::sync_channel(1), backend.clone());
+    let review = move || {
+        while let Some(backend) = changes.recv().ok().and_then(|()| reviewed.upgrade()) {
+            backend.review_focus().debug_on_error("review a change of focus");
+        }
+    };
+    crate::x11::spawn("focus-guard", review).warn_on_error("guard the user's focus");
+    for news in news {
         match news {
-            News::Escape => backend.tell(UserEvent::Escape),
-            News::Changed => drop(backend.review_focus().debug_on_error("review a change of focus")),
+            News::Escape => backend.upgrade().iter().for_each(|backend| backend.tell(UserEvent::Escape)),
+            News::Changed => drop(changed.try_send(())),
         }
     }
 }

@@ -10,7 +10,7 @@ use desktop::{
 
 use super::tops::{Shown, Top};
 use super::{WaylandBackend, limits, roster};
-use crate::atspi::{ACTION, PATIENCE, Peer, Toolkit, silent};
+use crate::atspi::{ACTION, PATIENCE, Peer, State, Toolkit, silent};
 use crate::walk::{self, Raw};
 use crate::x11::{Popup, closed};
 use crate::{act, apps};
@@ -48,9 +48,14 @@ impl NativeWindow {
         &self.peer
     }
 
-    /// Whether the app says that the window has the focus.
+    /// Whether the app said that the window has the focus.
     pub fn is_active(&self) -> bool {
         self.top.active
+    }
+
+    pub fn is_active_now(&self, context: &Context) -> Result<bool> {
+        let state = self.peer.bus.call(context, self.top.object.ask("GetState"))?.state();
+        Ok(state.is_some_and(|state| state.contains(State::ACTIVE)))
     }
 
     /// In the app's own units.
@@ -77,12 +82,15 @@ impl NativeWindow {
             is_menu: popup.is_menu,
             transient_for: None,
         };
-        let tops = walk::Tops {
+        let mut tops = walk::Tops {
             surfaces: listed.popups.iter().map(surface).collect(),
             scale: zoom,
             has_focus: active,
             ..walk::Tops::known(object, self.shown.popups.clone())
         };
+        if active || !listed.popups.is_empty() {
+            tops.add_unlisted_menus(context, peer)?;
+        }
         walk::read_tops(context, peer, &window, tops, scope)
     }
 
@@ -93,7 +101,7 @@ impl NativeWindow {
         let Snapshot { mut root, note } = walk::interpret(&self.peer, &self.read(context, listed, scope)?);
         let note = note.map(|note| if note == walk::NO_TREE { limits::NO_TREE.to_owned() } else { note });
         let details = root.details.get_or_insert_default();
-        (details.commands, details.prefers_insertion) = (self.commands(context)?, !self.is_active());
+        (details.commands, details.keys_take_focus) = (self.commands(context)?, !self.is_active());
         let mut elements = self.peer.elements.lock();
         // Qt lists the items of a title in the menu bar only when asked for closed menus.
         let titles =

@@ -22,6 +22,10 @@ impl Driver<'_, '_> {
         contents: (ClipForm, &str),
         work: impl FnOnce(&mut Self, &dyn Loan) -> Result<T>,
     ) -> Result<T> {
+        // Sending no key gets the consent and the focus, until which the user's own paste would get the contents.
+        if self.keys_take_focus(scene) {
+            self.send(scene, &Input::Keys(Vec::new()))?;
+        }
         holding_clipboard(self, |driver| {
             let loan =
                 driver.clipboard()?.lend(&driver.context.within(ANSWER_TIME), scene.surface(), contents)?;

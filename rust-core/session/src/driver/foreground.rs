@@ -57,10 +57,16 @@ impl Driver<'_, '_> {
             return Err(self.stop(switched_away(scene.app_name())));
         }
         // An activation that fails may have taken the focus all the same.
-        if !self.user_chose_foreground(scene) && !scene.permit.app().active {
+        if !self.user_chose_foreground(scene) && (!scene.permit.app().active || self.keys_take_focus(scene)) {
             self.session.borrowed_focus.push(scene.permit.clone());
         }
         self.take_focus(scene)
+    }
+
+    /// As of the window's last read. The user may be in another window of its app.
+    pub(super) fn keys_take_focus(&mut self, scene: &Scene) -> bool {
+        let tree = self.bound_mut().windows.memory(scene.window.id).tree.as_ref();
+        tree.is_some_and(|tree| tree.root().node.details().keys_take_focus)
     }
 
     /// The system names the app in front a moment after the keys have begun to go there.

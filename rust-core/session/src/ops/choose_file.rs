@@ -204,8 +204,14 @@ fn path_field(driver: &mut Driver, chooser: &Located) -> Result<Located> {
         return focus_element(driver, chooser).map(|()| chooser.clone());
     }
     let focused_field = |now: &Located| {
+        // On GNOME and under Wayland, GTK 3 puts the field in the dialog's header bar.
+        let parts =
+            if now.tree.root().node.role == Role::Dialog { now.tree.elements() } else { now.inside() };
+        let is_near = |it: &&Element| {
+            it.node.is(States::FOCUSED) || now.inside().iter().any(|own| own.index == it.index)
+        };
         let fields: Vec<&Element> =
-            now.inside().iter().filter(|it| it.node.role == Role::TextField).collect();
+            parts.iter().filter(|it| it.node.role == Role::TextField).filter(is_near).collect();
         // A window in the background may show no focus at all.
         let is_only_one = fields.len() == 1 && now.tree.focused().is_none();
         fields.into_iter().find(|it| is_only_one || it.node.is(States::FOCUSED)).map(|it| now.beside(it))

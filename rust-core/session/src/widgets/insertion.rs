@@ -7,7 +7,7 @@ use crate::driver::{Driver, Located, Scene};
 /// A Tab, or a Return in a field of one line, is a key that does something.
 pub fn can_insert(driver: &Driver, field: &Located, text: &str) -> bool {
     let is_plain = |it: char| !it.is_control() || it == '\n' && field.node().role == Role::TextArea;
-    field.tree.root().node.details().prefers_insertion
+    field.tree.root().node.details().keys_take_focus
         && field.node().is(States::EDITABLE)
         && !driver.step.foreground
         && text.chars().all(is_plain)
@@ -16,7 +16,8 @@ pub fn can_insert(driver: &Driver, field: &Located, text: &str) -> bool {
 /// The text goes where keys would have put it. False if the toolkit cannot do that.
 pub fn insert(driver: &mut Driver, field: &Located, text: &str) -> Result<bool> {
     let index = field.element.index;
-    let at_end = !field.node().is(States::FOCUSED) && driver.bound().selected_in != Some(index);
+    let has_caret = [driver.bound().selected_in, driver.bound().inserted_in].contains(&Some(index));
+    let at_end = !field.node().is(States::FOCUSED) && !has_caret;
     let action = Action::Element(field.node().key, ElementAction::InsertText { text: text.into(), at_end });
     let is_done = driver.try_act(&field.scene, &action)?;
     driver.bound_mut().inserted_in = is_done.then_some(index);

@@ -18,6 +18,12 @@ use crate::atspi::{Bus, Call, Object, PATIENCE, daemon};
 const KWIN: &str = "org.kde.KWin";
 const SCRIPTING: &str = "org.kde.kwin.Scripting";
 const SOURCE: &str = include_str!("scripts/kwin.js");
+/// Each one's name and keys. The agent may be holding a modifier just as the user presses Escape.
+const SHORTCUTS: [(&str, &str); 3] = [
+    ("GloveboxStop", "Escape"),
+    ("GloveboxStopShift", "Shift+Escape"),
+    ("GloveboxStopControl", "Ctrl+Escape"),
+];
 const UNLOADING_TIME: Duration = Duration::from_millis(500);
 
 pub struct Script {
@@ -77,7 +83,7 @@ impl Script {
     /// KWin can give two scripts one number, so `start` is used: it runs each script that is not running.
     fn start(&self, context: &Context, holds_escape: bool) -> Result<()> {
         let name = self.name(holds_escape);
-        let settings = json!({ "host": self.bus.own_name(), "name": name, "holdsEscape": holds_escape });
+        let settings = json!({ "host": self.bus.own_name(), "name": name, "holdsEscape": holds_escape, "shortcuts": SHORTCUTS });
         let file: PathBuf = self.folder.path().join(format!("{holds_escape}.js"));
         std::fs::write(&file, format!("const SETTINGS = {settings};\n{SOURCE}")).map_err(cannot_write)?;
         let load = self.scripting().call(SCRIPTING, "loadScript", &(file.to_string_lossy().as_ref(), name));
@@ -139,11 +145,11 @@ impl Adapter for Script {
             return self.start(context, true);
         }
         self.unload(context, true)?;
-        // The shortcut outlives its script for a moment, and would stay in the user's settings.
+        // The shortcuts would stay in the user's settings.
         let shortcuts = Object::new("org.kde.kglobalaccel", "/kglobalaccel");
-        self.bus
-            .call(context, shortcuts.call("org.kde.KGlobalAccel", "unregister", &("kwin", "GloveboxStop")))
-            .map(drop)
+        let removals =
+            SHORTCUTS.map(|(name, _)| shortcuts.call("org.kde.KGlobalAccel", "unregister", &("kwin", name)));
+        self.bus.calls(context, removals).map(drop)
     }
 }
 

@@ -9,13 +9,17 @@ mod stage;
 mod sway;
 
 use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
 
-use desktop::{Context, Error, Point, Rect, Result};
+use desktop::{Context, Error, ErrorKind, Point, Rect, Result};
 use image::RgbImage;
 use parking_lot::Mutex;
 
 pub use gnome::{EXTENSION_FILES, EXTENSION_ID};
 pub use stage::{Pane, Stage};
+
+/// How long a missing adapter is taken to stay missing. It is asked for several times in each action.
+const RETRY_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -86,6 +90,8 @@ pub struct Compositor {
     pub kind: Option<Kind>,
     pub pid: Option<u32>,
     adapter: Mutex<Option<Arc<dyn Adapter>>>,
+    /// Why there was none at the last try, and when that was.
+    absence: Mutex<Option<(Error, Instant)>>,
     news: mpsc::Sender<News>,
 }
 
@@ -109,7 +115,16 @@ impl Kind {
 impl Compositor {
     pub fn new(pid: Option<u32>) -> (Self, mpsc::Receiver<News>) {
         let (news, heard) = mpsc::channel();
-        (Self { kind: pid.and_then(Kind::of), pid, adapter: Mutex::default(), news }, heard)
+        (
+            Self {
+                kind: pid.and_then(Kind::of),
+                pid,
+                adapter: Mutex::default(),
+                absence: Mutex::default(),
+                news,
+            },
+            heard,
+        )
     }
 
     /// `Unsupported`, with the way to mend that, where there is none.
@@ -118,14 +133,24 @@ impl Compositor {
         if let Some(adapter) = &*held {
             return Ok(adapter.clone());
         }
+        let mut absence = self.absence.lock();
+        if let Some((error, _)) = absence.as_ref().filter(|(_, at)| at.elapsed() < RETRY_TIME) {
+            return Err(error.clone());
+        }
+        let adapter = self.connect(context).inspect_err(|error| {
+            *absence = (error.kind == ErrorKind::Unsupported).then(|| (error.clone(), Instant::now()));
+        })?;
+        Ok(held.insert(adapter).clone())
+    }
+
+    fn connect(&self, context: &Context) -> Result<Arc<dyn Adapter>> {
         let news = self.news.clone();
-        let adapter: Arc<dyn Adapter> = match self.kind.zip(self.pid) {
+        Ok(match self.kind.zip(self.pid) {
             Some((Kind::Gnome, pid)) => Arc::new(gnome::Extension::connect(context, pid, news)?),
             Some((Kind::Kwin, _)) => Arc::new(kwin::Script::load(context, news)?),
             Some((Kind::Sway, pid)) => Arc::new(sway::Sway::connect(pid, news)?),
             None => return Err(Error::unsupported("Glovebox has adapters only for GNOME, KWin and sway.")),
-        };
-        Ok(held.insert(adapter).clone())
+        })
     }
 
     pub fn stage(&self, context: &Context) -> Result<Stage> {

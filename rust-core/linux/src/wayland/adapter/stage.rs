@@ -9,10 +9,12 @@ use crate::apps::process;
 const DEEPEST: usize = 16;
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Stage {
     /// Oldest first.
     pub panes: Vec<Pane>,
+    /// The desktop itself has the keys, as for its overview.
+    pub is_taken: bool,
     /// The user's pointer, where the compositor tells.
     pub pointer: Option<(f64, f64)>,
     /// All outputs together, where the virtual pointer counts in shares of that.

@@ -13,11 +13,12 @@ use crate::atspi::PATIENCE;
 use crate::x11::spawn;
 
 /// The binding takes itself away, so that a killed host costs the user one Escape at most.
-const ESCAPE_COMMAND: &str = "exec swaymsg unbindsym Escape";
+const ESCAPE_COMMAND: &str = "exec swaymsg mode default unbindsym Escape";
 
 pub struct Sway {
     connection: Mutex<Connection>,
     events: UnixStream,
+    user_binds_escape: bool,
 }
 
 /// A window, with what its place in the tree tells.
@@ -59,7 +60,9 @@ impl Sway {
                 .try_for_each(|it| news.send(it))
                 .debug_on_error("pass on news");
         })?;
-        Ok(Self { connection: Mutex::new(commands.into()), events })
+        let mut connection = Connection::from(commands);
+        let user_binds_escape = connection.get_config().is_ok_and(|it| binds_escape(&it.config));
+        Ok(Self { connection: Mutex::new(connection), events, user_binds_escape })
     }
 
     fn ask<T>(&self, question: impl FnOnce(&mut Connection) -> Fallible<T>) -> Result<T> {
@@ -132,7 +135,7 @@ impl Adapter for Sway {
         let (leaves, whole) = self.survey()?;
         let mut panes: Vec<Pane> = leaves.into_iter().map(|leaf| leaf.pane).collect();
         panes.sort_by_key(|pane| pane.id.parse::<u64>().ok());
-        Ok(Stage { panes, pointer: None, pointer_range: Some(whole) })
+        Ok(Stage { panes, pointer_range: Some(whole), ..Stage::default() })
     }
 
     fn arrange(&self, _: &Context, pane: &Pane, order: Order) -> Result<()> {
@@ -169,7 +172,8 @@ impl Adapter for Sway {
         let covers = |other: &Leaf| {
             other.is_visible && other.pane.pid != pane.pid && other.outline.intersection(pane.frame).is_some()
         };
-        if !own.is_visible || upwards.any(covers) {
+        let mut overhanging = leaves.iter().filter(|leaf| leaf.is_floating && leaf.output != own.output);
+        if !own.is_visible || upwards.any(covers) || overhanging.any(covers) {
             return Err(Error::refused(
                 "sway has no picture of a native window that is covered. Read it with getAXState(), or activate it first.",
             ));
@@ -178,16 +182,40 @@ impl Adapter for Sway {
     }
 
     fn grab_escape(&self, _: &Context, on: bool) -> Result<()> {
+        if self.user_binds_escape {
+            return Ok(());
+        }
         if on {
-            return self.run(&format!("bindsym --no-warn Escape {ESCAPE_COMMAND}"));
+            return self.run(&format!("mode default bindsym --no-warn Escape {ESCAPE_COMMAND}"));
         }
         // After a press, the binding has gone already.
-        self.ask(|sway| sway.run_command("unbindsym Escape")).map(drop)
+        self.ask(|sway| sway.run_command("mode default unbindsym Escape")).map(drop)
     }
+}
+
+/// Outside any mode. Ours would take its place for good.
+fn binds_escape(config: &str) -> bool {
+    let mut depth = 0usize;
+    config.lines().map(str::trim).any(|line| {
+        depth = (depth + usize::from(line.ends_with('{'))).saturating_sub(usize::from(line == "}"));
+        let mut words = line.split_whitespace().filter(|word| !word.starts_with("--"));
+        depth == 0 && (words.next(), words.next()) == (Some("bindsym"), Some("Escape"))
+    })
 }
 
 impl Drop for Sway {
     fn drop(&mut self) {
         self.events.shutdown(std::net::Shutdown::Both).debug_on_error("stop listening to sway");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_a_binding_of_the_default_mode_counts() {
+        assert!(!super::binds_escape(
+            "mode \"resize\" {\n  bindsym Escape mode \"default\"\n}\nbindsym $mod+Escape exit"
+        ));
+        assert!(super::binds_escape("bar {\n}\nbindsym --locked Escape exec makoctl dismiss"));
     }
 }

@@ -32,6 +32,7 @@ pub struct Emulated {
     depressed: u32,
     sequence: u32,
     has_ended: bool,
+    has_failed: bool,
     session: Session,
 }
 
@@ -46,8 +47,17 @@ impl Emulated {
             reis::handshake::ei_handshake_blocking(&context, "Glovebox", ei::handshake::ContextType::Sender);
         let events = EiEventConverter::new(&context, greeting.map_err(|error| refused(&error))?);
         let (devices, layout) = (Vec::new(), None);
-        let mut own =
-            Self { context, events, devices, layout, depressed: 0, sequence: 0, has_ended: false, session };
+        let mut own = Self {
+            context,
+            events,
+            devices,
+            layout,
+            depressed: 0,
+            sequence: 0,
+            has_ended: false,
+            has_failed: false,
+            session,
+        };
         let is_ready = |own: &Self| {
             own.layout.is_some()
                 && own.devices.iter().any(|it| it.has_capability(DeviceCapability::PointerAbsolute))
@@ -184,17 +194,24 @@ impl Devices for Emulated {
         stroke.map_or(Reach::Missing, |stroke| if stroke.mask == 0 { Reach::Quick } else { Reach::Held })
     }
 
+    fn await_users_keys(&mut self) -> Result<()> {
+        self.pump_until(USERS_KEYS_TIME, |own| own.depressed == 0).map(drop)
+    }
+
     fn perform(&mut self, steps: &[Step]) -> Result<()> {
-        if !self.pump_until(USERS_KEYS_TIME, |own| own.depressed == 0)? {
+        if !self.pump_until(Duration::ZERO, |own| own.depressed == 0)? {
             return Err(Error::refused("The user is holding a modifier key. Try again in a moment."));
         }
         // A failure in mid-burst ends the connection, and the compositor lets go of what is down.
         let outcome = steps.iter().try_for_each(|&step| self.step(step));
-        outcome.inspect_err(|_| self.events.connection().connection().disconnect())?;
-        self.sync()
+        self.has_failed = outcome.is_err();
+        outcome.and_then(|()| self.sync())
     }
 
     fn check(&mut self) -> Result<()> {
+        if self.has_failed {
+            return Err(Error::failed("The devices are of no more use."));
+        }
         self.pump_until(Duration::ZERO, |_| true).map(drop)
     }
 }

@@ -47,6 +47,11 @@ pub enum Reach {
 trait Devices {
     fn reach(&self, chord: &Chord) -> Reach;
 
+    /// Waits for a while until no modifier is down, where that can be told.
+    fn await_users_keys(&mut self) -> Result<()> {
+        Ok(())
+    }
+
     /// Returns once the compositor has taken the steps.
     fn perform(&mut self, steps: &[Step]) -> Result<()>;
 
@@ -87,6 +92,10 @@ impl Hands {
     pub fn reach(&self, context: &Context, chords: Vec<Chord>) -> Result<Vec<Reach>> {
         self.run(context, move |devices| Ok(chords.iter().map(|it| devices.reach(it)).collect()))?
             .ok_or_else(late)
+    }
+
+    pub fn await_users_keys(&self, context: &Context) -> Result<()> {
+        self.run(context, |devices| devices.await_users_keys())?.ok_or_else(late)
     }
 
     pub fn perform(&self, context: &Context, steps: Vec<Step>) -> Result<()> {

@@ -18,6 +18,8 @@ const DESCRIPTION = `<node><interface name="${INTERFACE}">
 const POPUPS = [Meta.WindowType.DROPDOWN_MENU, Meta.WindowType.POPUP_MENU, Meta.WindowType.COMBO];
 // How long a window that was covered gets to draw itself.
 const REPAINT_MS = 120;
+// The agent may be holding a modifier just as the user presses Escape.
+const ESCAPES = ["Escape", "<Shift>Escape", "<Control>Escape"];
 const CURSOR_SIDE = 14;
 const CURSOR_STYLE = "background-color: #f26b1d; border: 2px solid white; border-radius: 0 9px 9px 9px;";
 
@@ -39,7 +41,7 @@ function describe(window) {
   return {
     id: String(window.get_id()),
     pid: Math.max(window.get_pid(), 0),
-    busName: window.get_gtk_unique_bus_name(),
+    busName: window.get_gtk_unique_bus_name() ?? window.get_wm_class(),
     title: window.get_title() ?? "",
     frame: plain(window.get_frame_rect()),
     buffer: plain(window.get_buffer_rect()),
@@ -48,7 +50,8 @@ function describe(window) {
     parent: window.get_transient_for()?.get_id().toString(),
     // The overview and the Shell's own dialogs take the keys, and leave a window its focus.
     isFocused: window.has_focus() && Main.modalCount === 0,
-    isMinimized: window.minimized || !window.located_on_workspace(global.workspace_manager.get_active_workspace()),
+    isMinimized:
+      window.minimized || !window.located_on_workspace(global.workspace_manager.get_active_workspace()),
     isPopup: POPUPS.includes(window.get_window_type()),
   };
 }
@@ -98,7 +101,8 @@ export default class GloveboxAdapter extends Extension {
   hosts = new Map();
   /** @type {Set<string>} */
   escapeHolders = new Set();
-  escapeGrab = 0;
+  /** @type {number[]} */
+  escapeGrabs = [];
   /** @type {any} */
   cursor = null;
   /** @type {any} */
@@ -110,7 +114,7 @@ export default class GloveboxAdapter extends Extension {
     const changed = () => this.tell("changed");
     global.display.connectObject("notify::focus-window", changed, "window-created", changed, this);
     const pressed = (/** @type {unknown} */ _, /** @type {number} */ action) =>
-      action === this.escapeGrab && this.tell("escape");
+      this.escapeGrabs.includes(action) && this.tell("escape");
     global.display.connectObject("accelerator-activated", pressed, this);
   }
 
@@ -147,7 +151,10 @@ export default class GloveboxAdapter extends Extension {
     // A host that runs on through an upgrade has lost its file.
     const program = GLib.file_read_link(`/proc/${pid}/exe`).replace(/ \(deleted\)$/, "");
     if (program !== JSON.parse(new TextDecoder().decode(record)).program) return false;
-    this.hosts.set(host, Gio.DBus.session.watch_name(host, 0, null, () => this.forget(host)));
+    this.hosts.set(
+      host,
+      Gio.DBus.session.watch_name(host, 0, null, () => this.forget(host)),
+    );
     return true;
   }
 
@@ -167,7 +174,11 @@ export default class GloveboxAdapter extends Extension {
     /** @type {Record<string, () => unknown>} */
     const questions = {
       greet: () => VERSION,
-      stage: () => ({ panes: windows().map(describe), pointer: global.get_pointer().slice(0, 2) }),
+      stage: () => ({
+        panes: windows().map(describe),
+        isTaken: Main.modalCount > 0,
+        pointer: global.get_pointer().slice(0, 2),
+      }),
       hit: () => hit(request),
       escape: () => this.holdEscape(host, request.on),
       cursor: () => this.drawCursor(request.at),
@@ -191,12 +202,15 @@ export default class GloveboxAdapter extends Extension {
   holdEscape(host, on) {
     if (on) this.escapeHolders.add(host);
     else this.escapeHolders.delete(host);
-    if (this.escapeHolders.size && !this.escapeGrab) {
-      this.escapeGrab = global.display.grab_accelerator("Escape", Meta.KeyBindingFlags.NONE);
-      Main.wm.allowKeybinding(Meta.external_binding_name_for_action(this.escapeGrab), Shell.ActionMode.NORMAL);
-    } else if (!this.escapeHolders.size && this.escapeGrab) {
-      global.display.ungrab_accelerator(this.escapeGrab);
-      this.escapeGrab = 0;
+    if (!this.escapeHolders.size) {
+      for (const grab of this.escapeGrabs.splice(0)) global.display.ungrab_accelerator(grab);
+    } else if (!this.escapeGrabs.length) {
+      const grabs = ESCAPES.map((keys) => global.display.grab_accelerator(keys, Meta.KeyBindingFlags.NONE));
+      this.escapeGrabs = grabs.filter(Boolean);
+      for (const grab of this.escapeGrabs) {
+        Main.wm.allowKeybinding(Meta.external_binding_name_for_action(grab), Shell.ActionMode.NORMAL);
+      }
+      if (!grabs[0]) throw new Error("Escape is bound already");
     }
   }
 

@@ -93,7 +93,8 @@ function tellHost(word) {
 function checkHost() {
   const daemon = "org.freedesktop.DBus";
   callDBus(daemon, "/", daemon, "NameHasOwner", SETTINGS.host, (/** @type {boolean} */ isThere) => {
-    if (!isThere) callDBus("org.kde.KWin", "/Scripting", "org.kde.kwin.Scripting", "unloadScript", SETTINGS.name);
+    if (!isThere)
+      callDBus("org.kde.KWin", "/Scripting", "org.kde.kwin.Scripting", "unloadScript", SETTINGS.name);
     else if (!SETTINGS.holdsEscape) awaitRequest("");
   });
 }
@@ -105,7 +106,9 @@ hostTimer.start();
 
 // Only the end of its script lets a shortcut go, so Escape has a copy of this one to itself.
 if (SETTINGS.holdsEscape) {
-  registerShortcut("GloveboxStop", "Stop a Glovebox script", "Escape", () => tellHost("escape"));
+  for (const [name, keys] of SETTINGS.shortcuts) {
+    registerShortcut(name, "Stop a Glovebox script", keys, () => tellHost("escape"));
+  }
 } else {
   workspace.windowActivated.connect(() => tellHost("changed"));
   workspace.windowAdded.connect(() => tellHost("changed"));
