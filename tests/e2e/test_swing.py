@@ -82,3 +82,7 @@ def test_fields_are_clicked_and_typed_in_beside_the_user(desktop, order):
         desktop.run('await app.typeText("Oslo\\t")')
         order.shows("town", "Oslo")
     assert "in front" not in printed
+
+    desktop.run(f"""await app.click({field}, {{raw: true}});
+        await app.pressKey("mod+a", {{foreground: true}}); await app.typeText("7\\t", {{foreground: true}})""")
+    order.shows("copies", 7)

@@ -237,6 +237,7 @@ impl Backend for LinuxBackend {
             Action::Activate => {
                 let target = target()?;
                 self.focus_guard.allow(&target);
+                self.devices.prepare_activation(&target)?;
                 target.activate(context)
             }
             Action::HandBack => Err(Error::unsupported("The focus stays where foreground input put it.")),

@@ -130,7 +130,7 @@ impl Job<'_> {
         if self.means != Means::User && gesture.turn.lend_focus(self.target)? {
             self.drain()?;
         }
-        let is_java = self.means == Means::Seat && loaded_toolkit(self.target.client.pid) == Toolkit::Swing;
+        let is_java = self.means == Means::Seat && self.is_java_behind()?;
         if let Some(length) = menu.filter(|_| self.has_seat).max(is_java.then_some(JAVA_FOCUS_TIME)) {
             let seat = gesture.turn.seat()?;
             gesture.introduce_keyboard()?;
@@ -142,15 +142,19 @@ impl Job<'_> {
         Ok(gesture)
     }
 
+    /// While the user is in the app, it must keep their keyboard.
+    fn is_java_behind(&self) -> Result<bool> {
+        let target = self.target;
+        Ok(loaded_toolkit(target.client.pid) == Toolkit::Swing
+            && !target.has_focus()?
+            && !target.sibling_has_focus()?)
+    }
+
     /// Java is not to be told that it has the focus: it drops keys until it has taken a keyboard's for itself.
     fn focus_java(&self, seat: Seat) -> Result<()> {
         let (display, window) = (&self.target.display, self.target.client.id);
         let has_it = || Ok(display.sends_keys_to(seat.keyboard, window));
-        if has_it()?
-            || self.target.has_focus()?
-            || self.target.sibling_has_focus()?
-            || seat.is_grabbed(self.line)?
-        {
+        if has_it()? || seat.is_grabbed(self.line)? {
             return Ok(());
         }
         display.offer_focus(window)?;

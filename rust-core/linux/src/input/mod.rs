@@ -79,6 +79,14 @@ impl Devices {
         }
     }
 
+    /// Java takes the focus by itself when it is activated, and must not take the seat's for the user's.
+    pub fn prepare_activation(&self, target: &Target) -> Result<()> {
+        if means::loaded_toolkit(target.client.pid) == Toolkit::Swing {
+            self.line(&target.display)?.tidy_now(true);
+        }
+        Ok(())
+    }
+
     /// What background input uses on this display, and why.
     pub fn describe(&self, display: &Display) -> String {
         match (self.setting)().decide(display) {

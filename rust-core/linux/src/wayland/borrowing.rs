@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use desktop::{
-    App, Backend, Context, Delivery, Error, LogError, Point, Result, Scope, States, Surface, Window, wait,
+    App, Backend, Context, Delivery, Error, ErrorKind, LogError, Point, Result, Scope, States, Surface,
+    Window, wait,
 };
 
 use super::adapter::{Kind, Pane, Stage};
@@ -13,6 +14,8 @@ use super::{WaylandBackend, hands, is_native, limits};
 use crate::apps::{self, process};
 
 const ACTIVATING_TIME: Duration = Duration::from_secs(2);
+const ASKED: &str =
+    "Note: the desktop put a question to the user, about Glovebox's use of the keyboard and pointer.";
 
 /// What the user had before the agent took the focus.
 pub struct Borrowed {
@@ -58,10 +61,11 @@ impl WaylandBackend {
         if !will_ask || self.hands.are_held() {
             return self.hands.prepare(context);
         }
-        context.remark(
-            "Note: the desktop put a question to the user, about Glovebox's use of the keyboard and pointer.",
-        );
-        self.hands.prepare(context)?;
+        let outcome = self.hands.prepare(context);
+        if !outcome.as_ref().is_err_and(|error| error.kind == ErrorKind::Unsupported) {
+            context.remark(ASKED);
+        }
+        outcome?;
         let is_question = |pane: &Pane| Some(pane.pid) == self.compositor.pid || process::is_portal(pane.pid);
         let has_closed =
             || Ok(self.compositor.stage(context)?.focused().is_some_and(|pane| !is_question(pane)));

@@ -24,7 +24,8 @@ impl WaylandCursor {
     fn draw(&self, window: &Window, at: Point) -> Result<()> {
         let (context, compositor) =
             (Context::new(DRAWING_TIME, StopLatch::default()), &self.backend.compositor);
-        let (adapter, stage) = (compositor.adapter(&context)?, compositor.stage(&context)?);
+        let adapter = compositor.adapter(&context).inspect_err(|_| self.x11.show(window, at))?;
+        let stage = compositor.stage(&context)?;
         let pane = match is_native(window.id) {
             true => stage.panes.iter().find(|pane| self.backend.pairs.window_of(pane) == Some(window.id)),
             false => stage.panes.iter().find(|pane| pane.title == window.title),

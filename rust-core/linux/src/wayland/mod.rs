@@ -1,5 +1,6 @@
 //! A Wayland desktop. Native apps are known only through AT-SPI; Xwayland's go to the X11 backend.
 
+mod acting;
 mod adapter;
 mod borrowing;
 mod clipboard;
@@ -15,6 +16,7 @@ mod limits;
 mod listing;
 mod pairing;
 mod picture;
+mod registry;
 mod roster;
 mod status;
 mod takeover;
@@ -24,18 +26,17 @@ mod window;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use desktop::{
-    Action, App, Backend, Bitmap, Changes, Context, Delivery, ElementAction, Input, LogError, NodeKey,
-    Recorder, Result, Route, Scope, Snapshot, States, Status, Surface, TextFormat, UserListener, Window,
-    WindowAction, WindowId, WindowKind,
+    Action, App, Backend, Bitmap, Changes, Context, Delivery, Input, LogError, NodeKey, Recorder, Result,
+    Route, Scope, Snapshot, Status, Surface, TextFormat, UserListener, Window, WindowId,
 };
 use parking_lot::Mutex;
 
 use crate::input::is_system_shortcut;
 use crate::{LinuxBackend, act, apps, recording};
-use adapter::{Compositor, Order};
+use adapter::Compositor;
 pub use adapter::{EXTENSION_FILES, EXTENSION_ID, Kind as Desktop};
 use borrowing::Borrowed;
 pub use clipboard::WaylandClipboard;
@@ -49,32 +50,6 @@ use roster::Roster;
 pub use status::Findings;
 pub use takeover::WaylandTakeover;
 use window::NativeWindow;
-
-/// A pop-up that is seen this soon after an action is taken to come from it.
-const POPUP_TIME: Duration = Duration::from_secs(3);
-
-/// For a connection that needs no news of the compositor's globals.
-macro_rules! ignore_registry {
-    ($state:ty) => {
-        const _: () = {
-            use wayland_client::globals::GlobalListContents as List;
-            use wayland_client::protocol::wl_registry::{Event, WlRegistry};
-            use wayland_client::{Connection, Dispatch, QueueHandle};
-            impl Dispatch<WlRegistry, List> for $state {
-                fn event(
-                    _: &mut Self,
-                    _: &WlRegistry,
-                    _: Event,
-                    _: &List,
-                    _: &Connection,
-                    _: &QueueHandle<Self>,
-                ) {
-                }
-            }
-        };
-    };
-}
-use ignore_registry;
 
 pub struct WaylandSettings {
     /// The compositor's process.
@@ -133,62 +108,6 @@ impl WaylandBackend {
     pub fn finish(&self) {
         self.escape.let_go();
         self.compositor.disconnect();
-    }
-
-    fn act_on_element(
-        &self,
-        context: &Context,
-        surface: Surface<'_>,
-        key: NodeKey,
-        action: &ElementAction,
-    ) -> Result<Delivery> {
-        let window = NativeWindow::find(self, context, surface)?;
-        if window.is_active() {
-            return window.act(context, key, action);
-        }
-        *self.acted_behind.lock() = Some((surface.window.id, Instant::now()));
-        self.guard.around(context, apps::running(surface.app)?.pid, || window.act(context, key, action))
-    }
-
-    fn control(&self, context: &Context, surface: Surface<'_>, action: WindowAction) -> Result<Delivery> {
-        let (_, pane) = self.pane(context, surface, "move, resize, minimize, raise or close it")?;
-        let frame = pairing::place(NativeWindow::find(self, context, surface)?.size(), &pane);
-        let order = match action {
-            WindowAction::Move(to) => Order::Move { dx: to.x - frame.x, dy: to.y - frame.y },
-            WindowAction::Resize { width, height } => {
-                Order::Resize { dx: width - frame.width, dy: height - frame.height }
-            }
-            WindowAction::Minimize => Order::Minimize,
-            WindowAction::Restore => Order::Restore,
-            WindowAction::Raise => Order::Raise,
-            WindowAction::Close => Order::Close,
-        };
-        let arrange = || self.compositor.adapter(context)?.arrange(context, &pane, order);
-        self.guard.around(context, pane.pid, arrange).map(|()| Delivery::Sent)
-    }
-
-    /// Asks the app's main windows to close. Its dialogs go with them.
-    fn quit(&self, context: &Context, surface: Surface<'_>) -> Result<Delivery> {
-        self.pane(context, surface, "ask it to quit")?;
-        let windows = self.windows(context, surface.app)?;
-        let has_normal = windows.iter().any(|window| window.kind == WindowKind::Normal);
-        for window in windows.iter().filter(|window| window.kind == WindowKind::Normal || !has_normal) {
-            let _ = self.control(context, Surface { window, ..surface }, WindowAction::Close)?;
-        }
-        Ok(Delivery::Sent)
-    }
-
-    fn read_native(&self, context: &Context, surface: Surface<'_>, scope: &Scope) -> Result<Snapshot> {
-        let window = NativeWindow::find(self, context, surface)?;
-        let snapshot = window.snapshot(context, surface.window, scope)?;
-        let has_popup = snapshot.root.descendants().any(|node| node.is(States::POPUP));
-        let caused_it = |(id, at): &mut (WindowId, Instant)| {
-            has_popup && *id == surface.window.id && at.elapsed() < POPUP_TIME
-        };
-        if self.acted_behind.lock().take_if(caused_it).is_some() {
-            context.remark(limits::STRAY_POPUP);
-        }
-        Ok(snapshot)
     }
 }
 

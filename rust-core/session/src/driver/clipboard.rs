@@ -3,7 +3,7 @@
 use std::ops::DerefMut;
 use std::time::Duration;
 
-use desktop::{App, ClipForm, Clipboard, Context, Error, Input, Loan, Result, wait};
+use desktop::{App, ClipForm, Clipboard, Context, Error, ErrorKind, Input, Loan, Result, wait};
 
 use super::{ANSWER_TIME, Desktop, Driver, Resource, Scene};
 
@@ -24,7 +24,11 @@ impl Driver<'_, '_> {
     ) -> Result<T> {
         // Sending no key gets the consent and the focus, until which the user's own paste would get the contents.
         if self.keys_take_focus(scene) {
-            self.send(scene, &Input::Keys(Vec::new()))?;
+            match self.send(scene, &Input::Keys(Vec::new())) {
+                // The loan or its key will fail too, and say more.
+                Err(error) if error.kind == ErrorKind::Unsupported => {}
+                sent => sent?,
+            }
         }
         holding_clipboard(self, |driver| {
             let loan =

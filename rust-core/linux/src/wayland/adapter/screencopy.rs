@@ -119,7 +119,7 @@ impl Dispatch<ZwlrScreencopyFrameV1, ()> for Copying {
     }
 }
 
-crate::wayland::ignore_registry!(Copying);
+crate::wayland::registry::ignore_registry!(Copying);
 delegate_noop!(Copying: ignore WlShm);
 delegate_noop!(Copying: ignore WlShmPool);
 delegate_noop!(Copying: ignore WlBuffer);

@@ -131,7 +131,7 @@ impl Devices for VirtualDevices {
     }
 }
 
-crate::wayland::ignore_registry!(Silent);
+crate::wayland::registry::ignore_registry!(Silent);
 delegate_noop!(Silent: ignore WlSeat);
 delegate_noop!(Silent: ZwpVirtualKeyboardManagerV1);
 delegate_noop!(Silent: ZwpVirtualKeyboardV1);
