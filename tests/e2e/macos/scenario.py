@@ -1,6 +1,7 @@
 """Hand-written apps, in the format of `glovebox dump`. Desk.swift in the stand-ins lists the extra keys."""
 
-PID, EDITOR_PID = 9501, 9502
+# Above any pid of Linux, so that the host never has the same one.
+PID, EDITOR_PID = 5_000_001, 5_000_002
 WINDOW, OTHER_WINDOW = 77, 78
 FRAME = [100, 60, 240, 200]
 DISPLAY, SEVEN, SLOW, LATE, NOTE, LEVEL, PASSWORD = range(10, 17)

@@ -68,7 +68,8 @@ class Desk:
         self.mail.launch()
 
     def install(self, kind):
-        app = kind(self, 9600 + len(self.apps))
+        # Above any pid of Linux, or the host might have the same one and take the app for itself.
+        app = kind(self, 5_000_100 + len(self.apps))
         self.apps[app.pid] = app
         contents = self.bundle(app) / "Contents"
         contents.mkdir(parents=True, exist_ok=True)
