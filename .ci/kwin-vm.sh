@@ -18,6 +18,7 @@ mkdir -m 1777 /tmp/.X11-unix
 modprobe vgem
 cd $PWD
 ls /dev/dri && python3 -m pytest tests/e2e/desktops -k 'KDE and is_pictured' && echo "The pictures are right."
+tail -n 40 /tmp/pytest-of-root/pytest-0/KDE0/login.log
 # The machine ends with this script.
 INIT
 chmod +x "$folder/init"

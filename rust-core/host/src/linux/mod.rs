@@ -79,8 +79,9 @@ pub fn status(context: &Context, config: &Config) -> Result<Status, String> {
     Ok(ask_wayland(x11.clone(), |backend| backend.status(context)).unwrap_or_else(|| x11.status(context)))
 }
 
-/// What it would find of native windows. `None` unless this is a Wayland desktop.
+/// What it would find of native windows. `None` unless a Wayland compositor is in reach.
 pub fn wayland_findings(context: &Context) -> Option<Findings> {
+    UnixStream::connect(Display::wayland_socket()?).ok()?;
     ask_wayland(Arc::default(), |backend| backend.examine(context))
 }
 
