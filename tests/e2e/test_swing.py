@@ -84,5 +84,6 @@ def test_fields_are_clicked_and_typed_in_beside_the_user(desktop, order):
     assert "in front" not in printed
 
     desktop.run(f"""await app.click({field}, {{raw: true}});
-        await app.pressKey("mod+a", {{foreground: true}}); await app.typeText("7\\t", {{foreground: true}})""")
+        await app.pressKey("mod+a", {{foreground: true}});
+        await app.typeText("7\\t", {{foreground: true}})""")
     order.shows("copies", 7)

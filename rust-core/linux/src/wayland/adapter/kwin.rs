@@ -13,6 +13,7 @@ use zbus::Message;
 use zbus::connection::Builder;
 
 use super::{Adapter, Kind, News, Order, Pane, Picture, Stage, kwin_capture, lost, scripted};
+use crate::apps::process;
 use crate::atspi::{Bus, Call, Object, PATIENCE, daemon};
 
 const KWIN: &str = "org.kde.KWin";
@@ -30,6 +31,7 @@ pub struct Script {
     bus: Bus,
     /// KWin's own name on the bus, which no later process can have.
     kwin: String,
+    pid: u32,
     mailbox: Arc<Mutex<Mailbox>>,
     /// One request is out at a time.
     turn: Mutex<()>,
@@ -68,7 +70,9 @@ impl Script {
         let kwin: String = bus.call(context, daemon("GetNameOwner", KWIN))?.get().ok_or_else(unreachable)?;
         owner.get_or_init(|| kwin.clone());
         let folder = os::files::private_temporary_folder().map_err(cannot_write)?;
-        let script = Self { bus, kwin, mailbox, turn: Mutex::default(), folder };
+        let pid =
+            bus.call(context, daemon("GetConnectionUnixProcessID", &kwin))?.get().ok_or_else(unreachable)?;
+        let script = Self { bus, kwin, pid, mailbox, turn: Mutex::default(), folder };
         script.start(context, false).map(|()| script)
     }
 
@@ -101,17 +105,24 @@ impl Script {
     }
 
     fn ask<T: DeserializeOwned>(&self, context: &Context, request: &Value) -> Result<T> {
-        let _turn = self.turn.lock();
-        let silent = || lost(Kind::Kwin, "Glovebox's script in it is silent");
-        let take_call = || {
+        let _turn = self.await_script(context, || self.turn.try_lock())?;
+        let call = self.await_script(context, || {
             let mut mailbox = self.mailbox.lock();
             // The answer to a request that was given up on comes with the call.
-            Ok(mailbox.waiting.take().inspect(|_| mailbox.answer = None))
-        };
-        let call = wait::until(context, PATIENCE, take_call)?.ok_or_else(silent)?;
+            mailbox.waiting.take().inspect(|_| mailbox.answer = None)
+        })?;
         self.bus.send([reply_to(&call, &request.to_string())])?;
-        let answer = wait::until(context, PATIENCE, || Ok(self.mailbox.lock().answer.take()))?;
-        scripted::read_answer(&answer.ok_or_else(silent)?)
+        scripted::read_answer(&self.await_script(context, || self.mailbox.lock().answer.take())?)
+    }
+
+    /// Nothing on the bus tells that an answer will never come, so KWin's process is watched.
+    fn await_script<T>(&self, context: &Context, look: impl Fn() -> Option<T>) -> Result<T> {
+        let attempt = || match look() {
+            None if process::find(self.pid).is_none() => Err(lost(Kind::Kwin, "its process is gone")),
+            found => Ok(found),
+        };
+        wait::until(context, PATIENCE, attempt)?
+            .ok_or_else(|| lost(Kind::Kwin, "Glovebox's script in it is silent"))
     }
 }
 
