@@ -13,9 +13,31 @@ def settings(desktop, request):
     return open_pad(desktop, "qt_settings.py", request.param, title="Settings")
 
 
+@pytest.fixture(params=["5", "6"])
+def studio(desktop, request):
+    return open_pad(desktop, "qt_studio.py", request.param, title="Studio")
+
+
 @pytest.fixture
 def notebook(desktop):
     return open_pad(desktop, "gtk_notebook.py", title="Notebook")
+
+
+def test_a_qt_text_area_in_a_form_is_read_and_may_typeset_its_text(desktop, studio):
+    assert "shows it as" in desktop.run('await app.fill({Formula: "x - 3"})')
+    studio.shows("formula", "x \N{MINUS SIGN} 3")
+
+
+def test_a_qt_split_button_is_scrolled_to_and_has_two_halves(desktop, studio):
+    assert 'button "Add files" [off screen]' in desktop.run("await app.getAXState({disableDiffing: true})")
+    desktop.run('await app.click("Add files"); await app.select("Add files", "Append")')
+    studio.shows("ran", ["add", "append"])
+
+
+def test_the_index_of_a_qt_tab_list_outlasts_its_name(desktop, studio):
+    desktop.run("""const {index} = await app.find({role: "tab list"});
+        for (const tab of ["Integral", "Function"]) await app.select(index, tab)""")
+    studio.shows("tabs", [1, 0])
 
 
 def test_qt_rows_are_clicked_wherever_they_are(desktop, settings):

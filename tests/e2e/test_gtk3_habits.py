@@ -41,6 +41,11 @@ def test_a_date_that_is_read_when_the_focus_leaves_is_taken(desktop, habits):
     habits.shows("due", "12/15/26")
 
 
+def test_a_text_area_that_hears_only_of_a_person_s_edits_gets_its_text(desktop, habits):
+    desktop.run(r'await app.fill({Translation: "Änderungen\n(speichern)"})')
+    habits.shows("translation", "Änderungen\n(speichern)")
+
+
 def test_a_sidebar_s_row_is_activated_and_its_slider_is_left(desktop, habits):
     desktop.run('await app.select("Places", "Home")')
     habits.shows("place", 1)

@@ -126,6 +126,8 @@ pub struct Details {
     pub edits_cells_by_key: bool,
     /// The same, where a click on the current cell opens the field.
     pub edits_cells_by_click: bool,
+    /// This view slides a branch open, takes no click meanwhile, and tells of no end.
+    pub slides_branches: bool,
     /// Whether a right click makes a row this view's selection, which its context menu is about. `None` if unknown.
     pub selects_at_right_click: Option<bool>,
     /// This view does not say which of its items have a tick. The space bar changes that of the current one.

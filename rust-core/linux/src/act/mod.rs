@@ -45,9 +45,7 @@ pub fn gone() -> Error {
 /// The field may have gone, which is no error.
 pub fn end_edit(context: &Context, peer: &Peer, target: &Target, key: NodeKey) -> Result<Delivery> {
     let Ok(field) = Subject::find(context, peer, key) else { return Err(needs_no_end_of_edit()) };
-    if peer.toolkit.ends_edit_with_focus()
-        && matches!(field.element.role, Role::TextField | Role::PasswordField)
-    {
+    if peer.toolkit.ends_edit_with_focus(field.element.role) {
         return field.lose_focus_briefly(target);
     }
     Err(match field.waits_for_focus_to_leave() {

@@ -1,5 +1,7 @@
 use std::time::Duration;
 
+use desktop::Role;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 pub enum Toolkit {
     Gtk3,
@@ -51,8 +53,13 @@ impl Toolkit {
     }
 
     /// Whether a field hears that its window has lost the focus as it would that it has itself.
-    pub fn ends_edit_with_focus(self) -> bool {
-        matches!(self, Self::Gtk3 | Self::Gtk4 | Self::Qt)
+    pub fn ends_edit_with_focus(self, role: Role) -> bool {
+        match role {
+            Role::TextField | Role::PasswordField => matches!(self, Self::Gtk3 | Self::Gtk4 | Self::Qt),
+            // GTK 4 could be given the focus only by a click at an estimated place.
+            Role::TextArea => matches!(self, Self::Gtk3 | Self::Qt),
+            _ => false,
+        }
     }
 
     pub fn is_bridged_by_atk(self) -> bool {

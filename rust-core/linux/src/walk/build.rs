@@ -120,9 +120,9 @@ impl Builder<'_> {
             node.states |= States::OFFSCREEN;
         }
         let scrolls = matches!(node.role, Role::ScrollArea | Role::Table | Role::Tree | Role::Document);
-        if let Some(frame) =
-            node.frame.filter(|_| scrolls || item.role_number == roles::VIEWPORT || self.is_list_view(item))
-        {
+        let is_view =
+            item.role_number == roles::VIEWPORT || self.is_list_view(item) || self.is_qt_viewport(item);
+        if let Some(frame) = node.frame.filter(|_| scrolls || is_view) {
             around.clip = around.in_view(frame);
         }
         // GTK 4.8 marks only the widget that was switched off, and not what it holds.
@@ -253,6 +253,16 @@ impl Builder<'_> {
 
     fn is_list_view(&self, item: &Item) -> bool {
         self.toolkit == Toolkit::Qt && item.role() == Role::List
+    }
+
+    /// Qt has no role for a scroll area. Its view lies beside the holders of its scroll bars (seen here in 5.15).
+    fn is_qt_viewport(&self, item: &Item) -> bool {
+        let holds_bar = |&index: &usize| matches!(self.items[index].children[..], [only] if self.items[only].role() == Role::ScrollBar);
+        let parts = item.parent.map_or(&[][..], |parent| &self.items[parent].children);
+        self.toolkit == Toolkit::Qt
+            && item.role() == Role::Group
+            && parts.len() <= 4
+            && parts.iter().any(holds_bar)
     }
 
     /// Whether this is the root of an open menu or list.

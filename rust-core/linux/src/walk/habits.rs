@@ -24,7 +24,7 @@ pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit, has_input: bool, is_
             || only_opens_menu(node, item, toolkit)
             || may_be_split,
     );
-    if may_be_split {
+    if may_be_split || only_opens_menu(node, item, toolkit) {
         node.details.get_or_insert_default().arrow_width = Some(ARROW_POINTS);
     }
     // A button with only an icon may listen for the pointer's release, to tell modifiers (seen here in RawTherapee 5.9).
@@ -48,16 +48,17 @@ pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit, has_input: bool, is_
         let details = node.details.get_or_insert_default();
         (details.edits_cells_by_key, details.ticks_items_by_key) = (true, true);
         details.selects_at_right_click = Some(true);
+        details.slides_branches = true;
     }
     if toolkit == Toolkit::Gtk3 && node.role == Role::TextArea && node.is(States::EDITABLE) {
         node.details.get_or_insert_default().has_no_placeholder = true;
     }
-    let is_one_line = matches!(node.role, Role::TextField | Role::PasswordField) && node.is(States::EDITABLE);
-    if is_one_line && toolkit.ends_edit_with_focus() {
+    if node.is(States::EDITABLE) && toolkit.ends_edit_with_focus(node.role) {
         let details = node.details.get_or_insert_default();
         details.is_read_at_end_of_edit = true;
         // Qt sends neither `textEdited` nor, from 6, `editingFinished` for a text that was set.
-        details.waits_for_key = toolkit == Toolkit::Qt;
+        // GTK sends no `end-user-action` for a text area's (seen here in Gtranslator 42).
+        details.waits_for_key = toolkit == Toolkit::Qt || node.role == Role::TextArea;
     }
 }
 
@@ -84,12 +85,13 @@ fn may_meet_shortcut(node: &Node, item: &Item, toolkit: Toolkit) -> bool {
     toolkit == Toolkit::Qt && is_toggle && item.place.is_none() && node.frame.is_some()
 }
 
-/// Its action shows only a menu that is there already, and an app may make that at the click (seen here in Dolphin 22.12).
+/// Its actions show only a menu that is there already, and an app may make that at the click (seen here in Dolphin 22.12).
+/// They show it even where a click would run a command (seen here in MKVToolNix 74).
 fn only_opens_menu(node: &Node, item: &Item, toolkit: Toolkit) -> bool {
     toolkit == Toolkit::Qt
         && node.role == Role::Button
         && node.frame.is_some()
-        && item.actions == ["show menu"]
+        && item.actions.iter().any(|action| action == "show menu")
 }
 
 /// A toolbar's button that holds a menu. Its action opens the menu even where a click would run a command, and

@@ -15,7 +15,7 @@ use crate::driver::{Driver, Located, closed_branch_advice, is_closed_branch};
 
 const TOGGLE: &str = "expand or contract";
 const UNFOLDING_TIME: Duration = Duration::from_millis(500);
-/// A tree that slides a branch open takes no click meanwhile, and tells of no end (seen here in Qt 5.15).
+/// How long a tree may slide a branch open (seen here in Qt 5.15).
 const SLIDING_TIME: Duration = Duration::from_millis(350);
 /// A branch may fetch its items once it is open.
 const LOADING_TIME: Duration = Duration::from_secs(3);
@@ -139,7 +139,7 @@ fn fold_by(driver: &mut Driver, item: &Located, fold: Fold, routes: &[Route]) ->
         if was_tried {
             let sent = Instant::now();
             driver.settle_for_read()?;
-            if driver.bound().abilities.is_on_desktop {
+            if now.tree.lineage(&now.element).any(|view| view.node.details().slides_branches) {
                 driver.context.pause(SLIDING_TIME.saturating_sub(sent.elapsed()))?;
             }
             let seen = driver.await_element(&now, UNFOLDING_TIME, is_done)?;

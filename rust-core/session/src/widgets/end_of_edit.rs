@@ -11,6 +11,9 @@ use super::text_field::end_edit;
 use super::value::send_keys;
 use crate::driver::{Driver, Located};
 
+/// A text area that takes more of its window than this is no field of a form.
+const DOCUMENT_SHARE: f64 = 1.0 / 3.0;
+
 /// A search box or a field that lies over a row is none: it acts at Return, and may close if it loses the focus.
 pub fn is_in_form(field: &Located) -> bool {
     let (node, tree) = (field.node(), &field.tree);
@@ -22,10 +25,21 @@ pub fn is_in_form(field: &Located) -> bool {
             || matches!(above.node.role, Role::Popover | Role::Toolbar)
     };
     let label = combo_box_of(field).map_or(&node.label, |combo| &combo.node.label);
+    let is_in_dialog = tree.root().node.role == Role::Dialog;
+    let is_form_field = match node.role {
+        // A dialog reads it at its default button, and with the focus there Return would not press that.
+        Role::TextArea => !is_in_dialog && !is_document(field),
+        _ => is_in_dialog || !label.is_empty(),
+    };
     node.details().is_read_at_end_of_edit
         && !node.details().takes_path
-        && (!label.is_empty() || tree.root().node.role == Role::Dialog)
+        && is_form_field
         && !tree.lineage(&field.element).any(is_transient)
+}
+
+/// An editor's own text, whose history for Undo is to get no key of ours.
+fn is_document(area: &Located) -> bool {
+    area.node().frame.is_none_or(|frame| frame.area() > area.scene.window.frame.area() * DOCUMENT_SHARE)
 }
 
 fn combo_box_of(field: &Located) -> Option<&Element> {
@@ -81,6 +95,10 @@ pub fn finish_edit(driver: &mut Driver, field: &Located, wanted: &str) -> Result
 }
 
 fn retype_end(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()> {
+    // An editor may change a quote or a bracket that is typed.
+    if field.node().role == Role::TextArea {
+        return type_and_erase(driver, field);
+    }
     // A mask or a format has its own idea of where the text ends.
     if field.node().value.as_deref().is_some_and(|held| held != wanted) {
         return Ok(());
@@ -92,11 +110,13 @@ fn retype_end(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()> 
             driver.send(&field.scene, &Input::Text(last.into()))?;
             drop_suggestions(driver, field, wanted)
         }
-        None => {
-            driver.send(&field.scene, &Input::Text("0".into()))?;
-            send_keys(driver, field, "BackSpace")
-        }
+        None => type_and_erase(driver, field),
     }
+}
+
+fn type_and_erase(driver: &mut Driver, field: &Located) -> Result<()> {
+    driver.send(&field.scene, &Input::Text("0".into()))?;
+    send_keys(driver, field, "BackSpace")
 }
 
 /// A list of them would swallow the next click, and one in the field would become a part of its text.

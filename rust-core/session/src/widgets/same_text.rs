@@ -8,7 +8,7 @@ const UNITS: &str = "$€£¥₹% \u{a0}\u{202f}";
 
 /// The same text, the same number in another format, or the same characters in other groups.
 pub fn is_same_text(held: &str, wanted: &str) -> bool {
-    if held == wanted {
+    if held == wanted || is_typeset(held, wanted) {
         return true;
     }
     if let (Some(held), Some(wanted)) = (formatted_number(held), plain_number(wanted)) {
@@ -27,6 +27,12 @@ pub fn is_same_text(held: &str, wanted: &str) -> bool {
         && has_groups(held)
         && held_letters == letters
         && cuts.is_subset(&held_cuts)
+}
+
+/// A field for formulas shows the signs of print for those of the keyboard (seen here in KmPlot 22.12).
+pub fn is_typeset(held: &str, wanted: &str) -> bool {
+    let is_same = |pair| matches!(pair, ('−', '-') | ('×' | '∙' | '·', '*') | ('÷', '/')) || pair.0 == pair.1;
+    held.chars().count() == wanted.chars().count() && held.chars().zip(wanted.chars()).all(is_same)
 }
 
 /// A number with a decimal point or none, and its unit, as in "0.50in".
@@ -85,6 +91,7 @@ mod tests {
             ("(555) 010-4477", "555-010-4477"),
             ("555.010.4477", "5550104477"),
             ("12/29", "1229"),
+            ("2∙x − 3", "2*x - 3"),
             ("$1,234.00", "1234"),
             ("09:30", "0930"),
             ("0.5000in", "0.5 in"),
@@ -99,6 +106,7 @@ mod tests {
             ("0.5cm", "0.5in"),
             ("1,5", "15"),
             ("5", "-5"),
+            ("x − 3", "x - 31"),
             ("7", "007"),
             ("(555) 010-447_", "555010447"),
             ("AdaLovelace", "Ada Lovelace"),

@@ -13,7 +13,7 @@ use super::paragraphs::{
     end_edit_of_frame, has_lines_in_place_of, has_split, is_frame, set_frame, shares_frame,
 };
 use super::pasting::paste_in_app;
-use super::same_text::is_same_text;
+use super::same_text::{is_same_text, is_typeset};
 use super::value::{READ_BACK_TIME, did_not_take, pass_through, read_back, send_keys, try_set};
 use crate::driver::{Driver, Located, unless_gone};
 
@@ -108,7 +108,7 @@ pub fn holds_text(node: &Node, wanted: &str) -> bool {
 
 /// A field keeps every line end as a line feed, and an editor cannot tell a space from one that does not break.
 fn is_same_document(held: &str, wanted: &str) -> bool {
-    held == wanted || held == wanted.replace("\r\n", "\n").replace('\u{a0}', " ")
+    held == wanted || is_typeset(held, wanted) || held == wanted.replace("\r\n", "\n").replace('\u{a0}', " ")
 }
 
 /// A field that held the text and then went away may have been drawn anew, or its form may have been sent.
@@ -148,9 +148,9 @@ fn expect_return(driver: &mut Driver, field: &Located) {
 }
 
 fn note_format(driver: &mut Driver, now: &Located, wanted: &str) -> Result<()> {
-    if let Some(held) =
-        now.node().value.as_deref().filter(|held| now.node().role != Role::TextArea && *held != wanted)
-    {
+    let is_news =
+        |held: &&str| *held != wanted && (now.node().role != Role::TextArea || is_typeset(held, wanted));
+    if let Some(held) = now.node().value.as_deref().filter(is_news) {
         driver.output.notice(&format!("Note: {now} shows it as {}.", quote(held, 80)));
     }
     Ok(())
