@@ -55,6 +55,27 @@ impl Input {
     /// How far one line of a scroll is meant to move the view: the usual height of a line of text.
     pub const LINE_POINTS: f64 = 20.0;
 
+    /// Where the pointer goes. Keys have no point.
+    pub fn points(&self) -> &[Point] {
+        match self {
+            Self::Click { at, .. } | Self::Hover { at } | Self::Scroll { at, .. } => std::slice::from_ref(at),
+            Self::Drag { path, .. } => path,
+            Self::Keys(_) | Self::Text(_) => &[],
+        }
+    }
+
+    /// The points that a drag passes after its first. `moves` gives their number for a leg of that length.
+    pub fn stops_along(path: &[Point], moves: impl Fn(f64) -> f64) -> Vec<Point> {
+        let stops_of = |leg: &[Point]| {
+            let (from, to) = (leg[0], leg[1]);
+            let (dx, dy) = (to.x - from.x, to.y - from.y);
+            let count = moves(dx.hypot(dy)).ceil();
+            let parts = (1..count as u32).map(move |step| f64::from(step) / count);
+            parts.map(move |part| Point::new(from.x + dx * part, from.y + dy * part)).chain([to])
+        };
+        path.windows(2).flat_map(stops_of).collect()
+    }
+
     /// Refuses keys that the system would take before any app does. Through those a script could open a
     /// launcher or a terminal, or lock the screen, with only one harmless app approved.
     pub fn refuse_system_shortcuts(&self, is_system_shortcut: impl Fn(&Chord) -> bool) -> Result<()> {

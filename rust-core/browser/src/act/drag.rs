@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use desktop::{Button, Error, Modifiers, Point};
+use desktop::{Button, Error, Input, Modifiers, Point};
 use serde_json::{Value, json};
 
 use super::aim::Aimed;
@@ -97,10 +97,5 @@ impl Gesture<'_> {
 
 fn moves_along(path: &[Point]) -> Vec<Point> {
     let steps = LEAST_MOVES.div_ceil(path.len() - 1);
-    let between = |from: Point, to: Point| {
-        let shares = (1..=steps).map(move |step| step as f64 / steps as f64);
-        shares
-            .map(move |share| Point::new(from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share))
-    };
-    path.windows(2).flat_map(|leg| between(leg[0], leg[1])).collect()
+    Input::stops_along(path, |_| steps as f64)
 }

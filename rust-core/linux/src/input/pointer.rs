@@ -116,7 +116,7 @@ impl Gesture<'_> {
         self.press(first, number(button), 0, "The drag was begun, and the button has been released.")?;
         self.job.remember_click(first);
         self.drain()?;
-        let mut stops: Vec<Point> = path.windows(2).flat_map(|leg| stops_between(leg[0], leg[1])).collect();
+        let mut stops = Input::stops_along(path, |length| (length / 6.0).min(16.0));
         stops.pop();
         for stop in stops {
             self.move_to(stop)?;
@@ -257,14 +257,6 @@ impl Gesture<'_> {
         let map = line.on(self.seat(), || reply(line.connection.get_pointer_mapping()))?.map;
         Ok((1..=u8::MAX).zip(map).find(|pair| pair.1 == logical).map_or(logical, |pair| pair.0))
     }
-}
-
-/// They end with `to`.
-fn stops_between(from: Point, to: Point) -> impl Iterator<Item = Point> {
-    let (dx, dy) = (to.x - from.x, to.y - from.y);
-    let steps = (dx.hypot(dy) / 6.0).ceil().clamp(1.0, 16.0);
-    let parts = (1..=steps as u32).map(move |step| f64::from(step) / steps);
-    parts.map(move |part| Point::new(from.x + dx * part, from.y + dy * part))
 }
 
 fn number(button: Button) -> u8 {

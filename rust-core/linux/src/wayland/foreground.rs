@@ -26,7 +26,7 @@ const TYPING_TIME: Duration = Duration::from_millis(300);
 const CATCHING_UP_TIME: Duration = Duration::from_secs(3);
 /// After a stop, how long the app has to take the last burst.
 const LAST_BURST_TIME: Duration = Duration::from_millis(80);
-const DRAG_STEPS: u32 = 6;
+const DRAG_STEPS: f64 = 6.0;
 /// The longest that a drag takes. It is one burst, and so cannot be stopped.
 const DRAG_TIME: Duration = Duration::from_millis(300);
 
@@ -279,12 +279,7 @@ impl Job<'_> {
     fn drag(&self, path: &[Point], button: Button, modifiers: Modifiers) -> Result<()> {
         let (Some(&first), Some(&last)) = (path.first(), path.last()) else { return Ok(()) };
         self.check_hit(&self.check_focus()?, last)?;
-        let between = |leg: &[Point], step: u32| {
-            let share = f64::from(step) / f64::from(DRAG_STEPS);
-            Point::new(leg[0].x + (leg[1].x - leg[0].x) * share, leg[0].y + (leg[1].y - leg[0].y) * share)
-        };
-        let points: Vec<Point> =
-            path.windows(2).flat_map(|leg| (1..=DRAG_STEPS).map(move |step| between(leg, step))).collect();
+        let points = Input::stops_along(path, |_| DRAG_STEPS);
         let pause = Step::Pause(FRAME.min(DRAG_TIME / points.len().max(1) as u32));
         self.point(first, modifiers, |stage| {
             let mut moves: Vec<Step> =

@@ -41,12 +41,8 @@ pub fn send(ax: &Ax, window: &Window, route: Route, input: &Input) -> Result<Del
     let now = ax.get(target.element, &["AXPosition", "AXSize", "AXMinimized"])?;
     let frame = now.frame().unwrap_or(window.frame);
     let menus = menus::open_menus(ax);
-    let points = match input {
-        Input::Keys(_) | Input::Text(_) => &[][..],
-        Input::Click { at, .. } | Input::Hover { at } | Input::Scroll { at, .. } => std::slice::from_ref(at),
-        Input::Drag { path, .. } => path,
-    };
-    let on_screen: Vec<Point> = points.iter().map(|at| Point::new(frame.x + at.x, frame.y + at.y)).collect();
+    let on_screen: Vec<Point> =
+        input.points().iter().map(|at| Point::new(frame.x + at.x, frame.y + at.y)).collect();
     let is_floating = check_points(ax, window, frame, &menus, &on_screen)?;
     let mut number = 0;
     match route {
@@ -65,7 +61,7 @@ pub fn send(ax: &Ax, window: &Window, route: Route, input: &Input) -> Result<Del
     let activation = Activation::now(ax);
     // An open menu has the app's input already, and the make-key click would close it.
     if route == Route::Background && menus.is_empty() {
-        focus::prepare(ax, target, points.is_empty())?;
+        focus::prepare(ax, target, on_screen.is_empty())?;
     }
     let mut pointer = Pointer { sender: &mut sender, frame, window: number };
     let outcome = match *input {

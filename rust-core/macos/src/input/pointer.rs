@@ -141,7 +141,7 @@ impl Pointer<'_, '_> {
         self.sender.press(&event(self, down, start), event(self, up, start))?;
         self.sender.pause(BEFORE_DRAG)?;
         let mut last = start;
-        let mut stops = path.windows(2).flat_map(|leg| steps(leg[0], leg[1])).peekable();
+        let mut stops = Input::stops_along(path, |length| length / STEP_POINTS).into_iter().peekable();
         while let Some(at) = stops.next() {
             if stops.peek().is_none() {
                 self.sender.pause(Input::BEFORE_LAST_MOVE.as_millis() as u64)?;
@@ -177,12 +177,4 @@ impl Pointer<'_, '_> {
         }
         Ok(())
     }
-}
-
-fn steps(from: Point, to: Point) -> impl Iterator<Item = Point> {
-    let (dx, dy) = (to.x - from.x, to.y - from.y);
-    let count = (dx.hypot(dy) / STEP_POINTS).ceil().max(1.0);
-    let along =
-        move |step| Point::new(from.x + dx * f64::from(step) / count, from.y + dy * f64::from(step) / count);
-    (1..count as u32).map(along).chain([to])
 }

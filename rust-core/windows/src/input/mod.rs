@@ -19,7 +19,7 @@ pub use keys::is_system_shortcut;
 
 /// What a notch of the wheel usually scrolls.
 const LINES_PER_NOTCH: i32 = 3;
-const DRAG_STEPS: u8 = 8;
+const DRAG_STEPS: f64 = 8.0;
 /// Clicks that are further apart than this never make a double click.
 const DOUBLE_CLICK_PIXELS: f64 = 16.0;
 
@@ -51,12 +51,7 @@ impl Layers<'_> {
 pub fn send(link: &Link, id: WindowId, route: Route, input: &Input) -> Result<Delivery> {
     let top = link.top_window(id)?;
     let layers = Layers { top: &top, popups: windows::popups(link, &top).into_iter().rev().collect() };
-    let points = match input {
-        Input::Keys(_) | Input::Text(_) => &[][..],
-        Input::Click { at, .. } | Input::Hover { at } | Input::Scroll { at, .. } => std::slice::from_ref(at),
-        Input::Drag { path, .. } => path,
-    };
-    let points: Vec<Point> = points.iter().map(|&at| layers.on_screen(at)).collect();
+    let points: Vec<Point> = input.points().iter().map(|&at| layers.on_screen(at)).collect();
     points.iter().try_for_each(|&point| layers.at(point).map(drop))?;
     if top.is_disabled() {
         return Err(Error::refused("A dialog blocks that window. Answer it first."));
@@ -91,11 +86,7 @@ fn refuse_if_dropped(link: &Link, window: &WindowFacts, input: &Input) -> Result
 
 /// The points that a drag passes after its first.
 fn drag_steps(path: &[Point]) -> Vec<Point> {
-    let between = |pair: &[Point], step: u8| {
-        let share = f64::from(step) / f64::from(DRAG_STEPS);
-        Point::new(pair[0].x + (pair[1].x - pair[0].x) * share, pair[0].y + (pair[1].y - pair[0].y) * share)
-    };
-    path.windows(2).flat_map(|pair| (1..=DRAG_STEPS).map(move |step| between(pair, step))).collect()
+    Input::stops_along(path, |_| DRAG_STEPS)
 }
 
 /// The signed notches of the wheel for so many lines.
