@@ -29,6 +29,8 @@ pub struct App {
     pub active: bool,
     /// It is Glovebox, or a dialog or browser that some Glovebox host started for itself.
     pub part_of_glovebox: bool,
+    /// It is a browser that is used only through a tab's handle, which shows no site that is not approved.
+    pub only_for_tabs: bool,
     /// Set for a browser tab, whose `name` and `id` are its present origin, and for the page of an app.
     pub tab: Option<crate::TabInfo>,
 }

@@ -42,3 +42,17 @@ def test_typed_text_reaches_the_page(live, chrome):
     live.run('await app.typeText("Customer", " else")')
     assert chrome.customer.committed == "Nobody else"
     live.assert_undisturbed()
+
+
+def test_a_tab_needs_no_approval_of_its_browser_and_keeps_to_its_site(live, chrome):
+    live.configure(approval="allowlist", allow=["user-browser", "https://shop.test"])
+    assert "is not approved" in live.fail('await gb.getApp("Google Chrome")')
+    live.run(
+        'var tab = await gb.getTab({title: "Order"}); await tab.fill({Customer: "Ada", Country: "Norway"})'
+    )
+    assert (chrome.customer.committed, chrome.country.chosen) == ("Ada", "Norway")
+    assert "approved only the tabs" in live.fail('await tab.pressKey("mod+l")')
+    chrome.page.fixed.update(AXURL="https://bank.test/hush", AXTitle="hush")
+    told = live.fail("await tab.getAXState()") + live.run("await gb.listTabs({all: true})")
+    assert "(not approved) — https://bank.test" in told and "hush" not in told
+    live.assert_undisturbed()

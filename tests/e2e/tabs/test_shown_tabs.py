@@ -2,6 +2,8 @@
 
 import subprocess
 
+import pytest
+
 from harness import eventually
 from harness.browsers import command
 from harness.pictures import BLUE, GREEN, box_of, screenshot
@@ -14,8 +16,22 @@ FORM = """<title>Sign up</title><label>Name <input id=who></label><label>
   <button onclick="report([who.value, news.checked])">Send</button><iframe src="{frame}"></iframe>"""
 
 
+def check_input_stays_in_page(desktop):
+    told = ""
+    for call in [
+        'pressKey("ctrl+Tab")',
+        'pressKey("ctrl+l")',
+        "click([100, 12])",
+        "drag([300, 400], [100, 12])",
+    ]:
+        told += (error := desktop.fail(f"await tab.{call}"))
+        assert "approved only the tabs" in error
+    return told
+
+
 def test_a_firefox_tab_is_found_by_its_title_and_filled(desktop, site, configure):
-    secret = WatchedPage(site, "/hush", "<title>hush</title>hush", "bank")
+    notes_keys = "<script>var keys = 0; onkeydown = () => keys++</script>"
+    secret = WatchedPage(site, "/hush", f"<title>hush</title>hush{notes_keys}", "bank")
     till = """<title>hush</title>hush<button onclick="report('till')">Send</button>
         <script>onkeydown = () => report("key")</script>"""
     popup = WatchedPage(site, "/till", till, "bank")
@@ -35,11 +51,15 @@ def test_a_firefox_tab_is_found_by_its_title_and_filled(desktop, site, configure
     firefox = desktop.window("hush")
 
     configure(approval="allowlist", allow=[site.origin()])
-    assert "until it is approved" in desktop.run("await gb.listTabs({all: true})")
+    assert "glovebox allow user-browser" in desktop.run("await gb.listTabs({all: true})")
+    assert "gb.listTabs({all: true}) asks" in desktop.fail('await gb.getTab({title: "Sign up"})')
     configure(approval="allowlist", allow=["firefox-esr", site.origin()])
     told = eventually(lambda: desktop.run("await gb.listTabs({all: true})"), lambda it: "Sign up" in it)
     assert f"(not approved) — {site.origin('bank')}" in told
     assert "Send" not in desktop.run(f"await gb.getApp({{pid: {firefox.pid}}})", "-s", "as-an-app")
+    configure(approval="allowlist", allow=["user-browser", site.origin()])
+    told += desktop.fail(f"await gb.getApp({{pid: {firefox.pid}}})")
+    told += desktop.run("await gb.listWindows(); await gb.getState()")
     told += desktop.fail(f'await gb.getTab({{url: "{site.origin("bank")}"}})')
     assert "The user is working in another tab" in desktop.fail('await gb.getTab({title: "Sign up"})')
 
@@ -52,6 +72,13 @@ def test_a_firefox_tab_is_found_by_its_title_and_filled(desktop, site, configure
     for call in ["evaluate('1')", "quit()", "close()"]:
         assert "is driven through" in desktop.fail(f"await tab.{call}")
     assert len(site.received("/form")) == 1 and len(desktop.value("await gb.listTabs({all: true})")) == 2
+
+    told += check_input_stays_in_page(desktop)
+    assert form.value("document.visibilityState") == "visible"
+    # These keys come to the tab strip, and turn to the tab on the left.
+    told += (error := desktop.fail('await tab.pressKey("Name", "shift+Tab Left", {repeat: 20})'))
+    assert "no longer the one" in error and secret.value("keys") == 0
+    told += desktop.run('tab = await gb.getTab({title: "Sign up"})')
 
     # The page opens a window at a site that is not approved.
     news = desktop.run('await tab.click("Pay")')
@@ -76,7 +103,8 @@ def test_a_firefox_tab_is_found_by_its_title_and_filled(desktop, site, configure
     assert "hush" not in told
 
 
-def test_chromium_tells_the_url_only_of_its_front_tab(desktop, site, configure):
+@pytest.mark.parametrize("approved", ["chromium", "user-browser"])
+def test_chromium_tells_the_url_only_of_its_front_tab(desktop, site, configure, approved):
     notes_showing = "<script>var shown; document.onvisibilitychange = () => shown = true</script>"
     secret = WatchedPage(site, "/hush", f"<title>hush</title>{notes_showing}", "bank")
     framed = f"""<body style="background: rgb{BLUE}" onclick="report('framed')"><p>hush"""
@@ -84,7 +112,7 @@ def test_chromium_tells_the_url_only_of_its_front_tab(desktop, site, configure):
     form = WatchedPage(site, "/form", green + FORM.format(frame=site.page(framed, "/frame", "bank")))
     browser = UsersBrowser(desktop, form.url, secret.url, debugging=False)
     secret.value("0")
-    configure(approval="allowlist", allow=["chromium", site.origin()])
+    configure(approval="allowlist", allow=[approved, site.origin()])
     listing = "await gb.listTabs({all: true, emit: false})"
     eventually(
         lambda: [(tab["title"], tab["url"]) for tab in desktop.value(listing)],
@@ -94,6 +122,16 @@ def test_chromium_tells_the_url_only_of_its_front_tab(desktop, site, configure):
         'var tab = await gb.getTab({title: "sign"}); await tab.fill({Name: "Ada"}); await tab.click("Send")'
     )
     site.hears([["Ada", False]])
+
+    if approved == "user-browser":
+        assert "hush" not in check_input_stays_in_page(desktop)
+        assert "browser's own bar" in desktop.fail('await tab.pressKey("Name", "shift+Tab", {repeat: 8})')
+        desktop.run('await tab.click("Name")')
+        configure(approval="allowlist", allow=[approved, site.origin()], deny=["chromium"])
+        assert "deny list" in desktop.fail("await tab.getAXState()")
+        configure(approval="allowlist", allow=[site.origin()], deny=[])
+        assert "glovebox allow user-browser" in desktop.fail("await tab.getAXState()")
+        configure(approval="allowlist", allow=[approved, site.origin()])
 
     desktop.run("var app = tab")
     picture = screenshot(desktop)

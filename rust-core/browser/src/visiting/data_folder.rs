@@ -22,7 +22,7 @@ const PORT_FILE: &str = "DevToolsActivePort";
 const PROBE_TIME: Duration = Duration::from_secs(2);
 const TURN_ON: &str = "Ask the user to open chrome://inspect/#remote-debugging in their browser, version 144 or later, \
     and to tick \"Allow remote debugging for this browser instance\". Until then, gb.listTabs({all: true}) finds the \
-    tabs of a browser that is approved as an app.";
+    user's tabs by accessibility.";
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Endpoint {

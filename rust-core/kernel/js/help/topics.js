@@ -34,5 +34,5 @@ undefined as a query's field, a fill value or a text is an error. As an option i
   approval: `The user approves each app, in a dialog or with "glovebox allow APP". Terminals, password managers, system
 settings and script runners need that command. If an app is refused, ask the user; do not look for another way in.
 Tabs and frames are approved in the same way by origin, and local files by the config's files.allow.
-Attaching to the user's own browser is approved as "user-browser".`,
+The tabs of the user's own browsers are approved as "user-browser".`,
 };

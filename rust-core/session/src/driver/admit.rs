@@ -6,7 +6,7 @@ use std::time::Duration;
 use desktop::{Answer, App, ApprovalRequest, Error, Result};
 
 use super::Desktop;
-use crate::gate::{DENIED, Decision, Permit, Rules, Verdict, documents};
+use crate::gate::{DENIED, Decision, NOT_LISTED, Permit, Rules, Verdict, documents, users_browser};
 
 /// Clients give up on a call at 60 s, and the refusal has to reach them first.
 const LONGEST_ASK: Duration = Duration::from_secs(50);
@@ -18,6 +18,10 @@ impl Desktop<'_> {
         let why = match self.judge(&app) {
             Verdict::Allowed(permit) => return Ok(permit),
             Verdict::Barred(error) => return Err(error),
+            // The browser's own approval would give every site, which is more than a tab needs.
+            Verdict::Ask | Verdict::Refused(NOT_LISTED | DENIED) if self.awaits_approval_of_tabs(&app) => {
+                return self.admit(users_browser()).and_then(|_| self.admit(app));
+            }
             Verdict::Never if app.is_origin() => {
                 return Err(refused!(
                     "{} is blocked: a tab shows web pages and files, never the browser's own pages or other \
@@ -43,6 +47,10 @@ impl Desktop<'_> {
             app.name,
             shlex::try_quote(&app.id).unwrap_or_default()
         ))
+    }
+
+    fn awaits_approval_of_tabs(&self, app: &App) -> bool {
+        app.only_for_tabs && self.admit_silently(&users_browser()).is_none()
     }
 
     /// A permit if the app is approved already, by the config as last loaded. It never asks.

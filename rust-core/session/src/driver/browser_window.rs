@@ -44,12 +44,20 @@ pub fn shown_frame(node: &Node, document: &Node) -> Option<Rect> {
         .map_or(Some(inside), |area| area.intersection(inside))
 }
 
+fn is_bar(node: &Node) -> bool {
+    matches!(node.role, Role::Toolbar | Role::TabList | Role::Tab | Role::MenuBar)
+}
+
+pub fn has_focus_in_bar(root: &Node) -> bool {
+    let is_focused = |it: &Node| it.is(States::FOCUSED) && address(it).is_none();
+    outside_pages(root).filter(|it| is_bar(it)).any(|bar| outside_pages(bar).any(is_focused))
+}
+
 /// Takes out the bars and tabs, which tell of other sites. Safari's page is reported to lie inside its tab group.
 pub fn remove_bars(node: &mut Node) {
     if address(node).is_some() {
         return;
     }
-    let is_bar = |it: &Node| matches!(it.role, Role::Toolbar | Role::TabList | Role::Tab | Role::MenuBar);
     node.children.retain(|child| !is_bar(child) || outside_pages(child).any(|it| address(it).is_some()));
     for child in &mut node.children {
         if is_bar(child) {

@@ -103,7 +103,7 @@ impl Driver<'_, '_> {
     }
 
     fn give_notices_of(&mut self, app: &App, is_one_of_several: bool) {
-        let Some(permit) = self.admit_silently(app) else { return };
+        let Some(permit) = self.admit_silently(&self.bound().as_used(app.clone())) else { return };
         let name = printable::on_one_line(permit.title());
         let timeout = if self.has_acted() && !self.bound().is_frozen { ANSWER_TIME } else { GLANCE_TIME };
         if let Err(error) = self.list_windows_within(&permit, timeout) {

@@ -179,13 +179,7 @@ impl Driver<'_, '_> {
 
     /// Puts the withheld frames that the input would reach through the gate.
     pub(super) fn enter_frames_for(&mut self, scene: &Scene, input: &Input) -> Result<()> {
-        let points: &[Point] = match input {
-            Input::Click { at, .. } | Input::Hover { at } | Input::Scroll { at, .. } => {
-                std::slice::from_ref(at)
-            }
-            Input::Drag { path, .. } => path,
-            Input::Keys(_) | Input::Text(_) => &[],
-        };
+        let points = input.points();
         let is_reached = |tree: &Tree, frame: &Element| match points {
             [] => frame.node.is(States::FOCUSED),
             _ => points.iter().any(|&point| is_on_top_at(scene, tree, frame, point)),

@@ -54,8 +54,15 @@ impl Driver<'_, '_> {
             return self.send_to_page(scene, input);
         }
         if self.is_window_of_shown_page(scene) {
+            if let Some(parts) = self.parts_to_check(scene, input) {
+                // A browser tells of a change late.
+                return parts
+                    .iter()
+                    .try_for_each(|part| self.send(scene, part).and_then(|()| self.settle_for_read()));
+            }
             // No backend tests the input against the frames, so the tree has to be new.
             self.snapshot(scene)?;
+            self.keep_to_page(scene, input)?;
             self.enter_frames_for(scene, input)?;
         }
         let (began, mut fallback) = (Instant::now(), None);
@@ -234,12 +241,7 @@ impl Driver<'_, '_> {
     }
 
     pub(super) fn point_at_input(&mut self, scene: &Scene, input: &Input) {
-        let at = match input {
-            Input::Click { at, .. } | Input::Hover { at } | Input::Scroll { at, .. } => Some(at),
-            Input::Drag { path, .. } => path.last(),
-            Input::Keys(_) | Input::Text(_) => None,
-        };
-        if let Some(&at) = at {
+        if let Some(&at) = input.points().last() {
             self.show_cursor(scene, at);
         }
     }

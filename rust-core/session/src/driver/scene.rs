@@ -46,7 +46,8 @@ impl Driver<'_, '_> {
         }
         let bound = self.bound_mut().app.clone();
         let now = self.running_as(&bound)?;
-        self.admit(now.unwrap_or(bound))
+        let app = self.bound().as_used(now.unwrap_or(bound));
+        self.admit(app)
     }
 
     /// Passes the gate and brings the list of windows up to date.
@@ -122,7 +123,9 @@ impl Driver<'_, '_> {
     }
 
     pub fn mention_window(&self, scene: &Scene) -> String {
-        match !self.bound().abilities.is_on_desktop && scene.window.main {
+        // While a window is turned to a tab, its title is another tab's.
+        let is_turning = scene.permit.app().only_for_tabs && self.bound().shown_page.is_none();
+        match !self.bound().abilities.is_on_desktop && scene.window.main || is_turning {
             true => scene.app_name().into(),
             false => self.bound().windows.mention(&scene.window),
         }

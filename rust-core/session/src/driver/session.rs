@@ -125,6 +125,18 @@ pub struct Bound {
     pub has_devtools: bool,
 }
 
+impl Bound {
+    /// A new description of the app, as the gate is to see it for the handle that made the last call.
+    pub(in crate::driver) fn as_used(&self, app: App) -> App {
+        App { only_for_tabs: self.app.only_for_tabs, ..app }
+    }
+
+    pub(in crate::driver) fn set_shown_page(&mut self, page: Option<ShownPage>) {
+        self.app.only_for_tabs = page.is_some();
+        self.shown_page = page;
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Acted {
     pub began: Instant,

@@ -10,7 +10,7 @@ use desktop::{
 };
 
 use super::browser_window::{
-    address, front_document, outside_pages, pass_on_hidden, remove_bars, shown_frame, strip,
+    address, front_document, has_focus_in_bar, outside_pages, pass_on_hidden, remove_bars, shown_frame, strip,
 };
 use super::{ANSWER_TIME, Desktop, Driver, Scene};
 use crate::gate::{Permit, asks_its_user, is_browser, is_chromium};
@@ -18,6 +18,13 @@ use crate::gate::{Permit, asks_its_user, is_browser, is_chromium};
 const SWITCHING_TIME: Duration = Duration::from_secs(3);
 /// The title of Chromium's question, which another program may have made it ask.
 const CONSENT_QUESTION: &str = "Allow remote debugging?";
+
+/// Whether the user may be asked about a browser's tabs.
+#[derive(Clone, Copy)]
+pub enum Asking {
+    Yes,
+    No,
+}
 
 #[derive(Clone)]
 pub struct ShownPage {
@@ -29,25 +36,25 @@ pub struct ShownPage {
     /// Chromium and Safari tell it only for the tab in front.
     pub url: Option<String>,
     pub title: String,
+    /// Where the page lies in its window, as of the last snapshot.
+    pub(super) frame: Option<Rect>,
+    /// One of the browser's bars had the keyboard then.
+    pub(super) has_focus_in_bar: bool,
 }
 
 impl<'s> Desktop<'s> {
-    /// Of the `wanted` ones among the browsers that are approved already.
-    pub(super) fn list_shown_pages(&mut self, wanted: impl Fn(&App) -> bool) -> Result<Vec<ShownPage>> {
+    /// Of the `wanted` ones among the browsers whose tabs are approved.
+    pub(super) fn list_shown_pages(
+        &mut self,
+        wanted: impl Fn(&App) -> bool,
+        asking: Asking,
+    ) -> Result<Vec<ShownPage>> {
         let mut pages = Vec::new();
         // With no display, there are no apps.
-        for browser in
-            self.running_apps().unwrap_or_default().iter().filter(|app| is_browser(app) && wanted(app))
-        {
-            let Some(permit) = self.admit_silently(browser) else {
-                if !browser.part_of_glovebox {
-                    let (name, id) = (printable::on_one_line(&browser.name), tree::quote(&browser.id, 120));
-                    self.output.notice(&format!(
-                        "Note: {name}'s tabs are not listed until it is approved. gb.getApp({id}) asks."
-                    ));
-                }
-                continue;
-            };
+        let running = self.running_apps().unwrap_or_default().into_iter();
+        for browser in running.filter(|app| is_browser(app) && !app.part_of_glovebox && wanted(app)) {
+            let browser = &App { only_for_tabs: true, ..browser };
+            let Some(permit) = self.admit_to_list(browser, asking)? else { continue };
             for window in self.windows_for_listing(browser).iter().filter(|it| it.kind == WindowKind::Normal)
             {
                 match self.pages_in(&permit, window) {
@@ -60,17 +67,32 @@ impl<'s> Desktop<'s> {
         Ok(pages)
     }
 
+    /// A refusal is only a notice, since other tabs may still be listed.
+    fn admit_to_list(&mut self, browser: &App, asking: Asking) -> Result<Option<Permit>> {
+        let admitted = match asking {
+            Asking::Yes => self.admit(browser.clone()),
+            Asking::No => self
+                .admit_silently(browser)
+                .ok_or_else(|| refused!("gb.listTabs({{all: true}}) asks the user to approve them.")),
+        };
+        self.context.check()?;
+        let name = printable::on_one_line(&browser.name);
+        let tell = |why: &_| self.output.notice(&format!("Note: {name}'s tabs are not listed. {why}"));
+        Ok(admitted.inspect_err(tell).ok())
+    }
+
     pub(super) fn bind_shown_page(&mut self, page: ShownPage) -> Result<Driver<'_, 's>> {
         let permit = self.admit(page.browser.clone())?;
         if let Some(url) = &page.url {
             self.admit_url(url)?;
         }
         let mut driver = self.bind(permit.app())?;
-        driver.turn_to(None)?;
-        driver.bound_mut().shown_page = None;
-        let turned = driver.bring_tab_to_front(&page);
         // Whatever fails, the result's notices are those of a tab's handle.
-        let former = turned.inspect_err(|_| driver.bound_mut().shown_page = Some(page.clone()))?;
+        driver.bound_mut().set_shown_page(Some(page.clone()));
+        driver.turn_to(None)?;
+        let former = driver.with_tab_strip(|driver| driver.bring_tab_to_front(&page))?;
+        // The window is taken anew, even if this tab's handle made the last call.
+        driver.bound_mut().set_shown_page(None);
         if let Err(error) = driver.turn_to_page(Some(page.id)) {
             if let Some(former) = former.filter(|_| error.kind == ErrorKind::Refused) {
                 driver.turn_back(&page, former).debug_on_error("turn back to the user's tab");
@@ -115,8 +137,17 @@ impl<'s> Desktop<'s> {
             let named = document.filter(|it| !it.label.is_empty()).or(tab);
             let (url, title) =
                 (document.and_then(address).map(String::from), named.map(|it| it.label.clone()));
-            let page =
-                ShownPage { id, browser, window: window.id, key, url, title: title.unwrap_or_default() };
+            let title = title.unwrap_or_default();
+            let page = ShownPage {
+                id,
+                browser,
+                window: window.id,
+                key,
+                url,
+                title,
+                frame: None,
+                has_focus_in_bar: false,
+            };
             self.session.shown_pages.push(page.clone());
             pages.push(page);
         }
@@ -140,7 +171,7 @@ impl Driver<'_, '_> {
     pub fn turn_to_page(&mut self, page: Option<TabId>) -> Result<()> {
         let page = self.session.shown_pages.iter().find(|known| Some(known.id) == page).cloned();
         let is_same = self.bound().shown_page.as_ref().map(|it| it.id) == page.as_ref().map(|it| it.id);
-        self.bound_mut().shown_page.clone_from(&page);
+        self.bound_mut().set_shown_page(page.clone());
         let Some(page) = page else { return Ok(()) };
         self.survey()?;
         if self.bound().windows.get(page.window).is_none() {
@@ -223,6 +254,8 @@ impl Driver<'_, '_> {
                 return Err(gone!("Tab {} shows no page just now. Try again once it has loaded.", page.id));
             }
         }
+        page.frame = document.and_then(|it| shown_frame(root, it));
+        page.has_focus_in_bar = has_focus_in_bar(root);
         self.bound_mut().shown_page = Some(page);
         remove_bars(root);
         self.withhold_other_sites(root);
@@ -283,15 +316,19 @@ impl Driver<'_, '_> {
         self.send(scene, &Input::Click { at, button: Button::Left, count: 1, modifiers: Modifiers::empty() })
     }
 
+    /// The strip lies outside the page, to which a tab's handle is kept. `work` must print nothing that it reads.
+    fn with_tab_strip<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let held = self.bound_mut().shown_page.take();
+        let outcome = work(self);
+        self.bound_mut().shown_page = held;
+        outcome
+    }
+
     /// After the gate has refused the tab that the window was turned to.
     fn turn_back(&mut self, page: &ShownPage, former: NodeKey) -> Result<()> {
         self.survey()?;
         let scene = self.scene_aside(Some(&WindowRef::Id(page.window)))?;
-        // The strip lies outside the page, to which a tab's handle is kept.
-        let held = self.bound_mut().shown_page.take();
-        let is_back = self.show_former_tab(&scene, page, former);
-        self.bound_mut().shown_page = held;
-        if is_back? {
+        if self.with_tab_strip(|driver| driver.show_former_tab(&scene, page, former))? {
             self.output.notice(&format!("Note: {}'s window was turned back.", scene.app_name()));
         }
         Ok(())

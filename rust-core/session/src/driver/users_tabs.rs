@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use desktop::{App, LogError, Result, Surface, TabHome, TabId, Visitor};
 
-use super::shown_pages::ShownPage;
+use super::shown_pages::{Asking, ShownPage};
 use super::{ANSWER_TIME, Desktop, Driver};
 use crate::gate::{UsersRules, check_enabled, users_browser};
 
@@ -62,10 +62,10 @@ impl<'s> Desktop<'s> {
     }
 
     /// All that the session does not hold, by either way.
-    pub fn list_users_tabs(&mut self) -> Result<Vec<ListedTab>> {
+    pub fn list_users_tabs(&mut self, asking: Asking) -> Result<Vec<ListedTab>> {
         let (mut attached, own) = (self.attached_tabs()?, self.own_tabs());
         let is_attached = |browser: &App| attached.iter().any(|tab| tab.pid() == browser.pid());
-        let shown = self.list_shown_pages(|browser| !is_attached(browser))?;
+        let shown = self.list_shown_pages(|browser| !is_attached(browser), asking)?;
         attached.retain(|tab| own.iter().all(|held| held.process != tab.process));
         let mut tabs: Vec<ListedTab> = attached.into_iter().map(|tab| self.listed(tab)).collect();
         tabs.extend(shown.into_iter().map(|page| self.listed_by_accessibility(page)));

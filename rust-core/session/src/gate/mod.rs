@@ -9,7 +9,9 @@ use desktop::{App, Origin, Result, Surface, TabInfo, Web, Window};
 
 pub use classes::{is_browser, is_chromium, is_named};
 pub use files::show_path;
-pub use rules::{AppRules, DENIED, Gate, Rules, UsersRules, Verdict, asks_its_user, check_enabled};
+pub use rules::{
+    AppRules, DENIED, Gate, NOT_LISTED, Rules, UsersRules, Verdict, asks_its_user, check_enabled,
+};
 pub use rules::{Approvals, Decision};
 
 /// Proof that the gate let this app through a moment ago.
@@ -43,7 +45,7 @@ pub fn tab_of_url(web: &dyn Web, url: &str) -> Result<App> {
     Ok(App { id: name.clone(), name, part_of_glovebox: is_internal, tab, ..App::default() })
 }
 
-/// What the gate and the config know attaching to the user's browser as.
+/// What the gate and the config know the use of the user's own tabs as.
 pub fn users_browser() -> App {
     App { name: "your own browser, with its logins".into(), id: "user-browser".into(), ..App::default() }
 }

@@ -12,7 +12,7 @@ use super::{Permit, classes, files, tab_of_url, users_browser};
 
 pub const DENIED: &str = "is not approved: the user denied it for this session";
 
-const NOT_LISTED: &str = "is not approved: it is not on the user's allow list";
+pub const NOT_LISTED: &str = "is not approved: it is not on the user's allow list";
 
 pub enum Verdict {
     Allowed(Permit),
@@ -74,6 +74,9 @@ impl Rules {
         if let Some(why) = classes::sensitivity(app) {
             return Verdict::Refused(why);
         }
+        if app.only_for_tabs && self.allow_tabs_of(config, app) {
+            return allowed();
+        }
         match (self.gate.approval.unwrap_or(config.approval), self.approvals.decision(app)) {
             (Approval::AllowAll, _) => allowed(),
             (Approval::Allowlist, _) => Verdict::Refused(NOT_LISTED),
@@ -85,6 +88,10 @@ impl Rules {
 
     pub fn allow_every_site(&self, config: &Config) -> bool {
         self.gate.approval.unwrap_or(config.approval) == Approval::AllowAll && config.deny.is_empty()
+    }
+
+    fn allow_tabs_of(&self, config: &Config, browser: &App) -> bool {
+        classes::is_browser(browser) && matches!(self.judge(config, &users_browser()), Verdict::Allowed(_))
     }
 
     fn check_attaching(&self, config: &Config, app: &App) -> Result<()> {

@@ -7,7 +7,7 @@ use desktop::{Context, Error, ErrorKind, Result};
 use serde_json::{Value, json};
 use tree::quote;
 
-use crate::driver::{Desktop, Driver, ListedTab, show_url};
+use crate::driver::{Asking, Desktop, Driver, ListedTab, show_url};
 use crate::output::printed;
 
 /// A person may have hundreds open.
@@ -39,7 +39,7 @@ fn tab_showing(desktop: &mut Desktop, url: &str, options: &TabOptions) -> Result
     };
     match desktop.list_own_tabs()?.into_iter().find(shows_it) {
         None if profile.is_none() && options.headless.is_none() => {
-            Ok(desktop.list_users_tabs()?.into_iter().find(shows_it))
+            Ok(desktop.list_users_tabs(Asking::No)?.into_iter().find(shows_it))
         }
         own => Ok(own),
     }
@@ -56,7 +56,7 @@ pub fn get_tab(desktop: &mut Desktop, query: TabQuery, options: GetTabOptions) -
             break (matches, others);
         }
         if !awaits_popup || matches!(query, TabQuery::Id(_)) {
-            let (matches, rest) = matching(desktop.list_users_tabs()?, &query);
+            let (matches, rest) = matching(desktop.list_users_tabs(Asking::No)?, &query);
             others.extend(rest);
             if !matches.is_empty() || is_last || others.is_empty() {
                 break (matches, others);
@@ -120,7 +120,7 @@ pub fn attach_browser(
 pub fn list_tabs(desktop: &mut Desktop, ListTabsOptions { all, emit }: ListTabsOptions) -> Result<Value> {
     let mut tabs = desktop.list_own_tabs()?;
     if all {
-        tabs.extend(desktop.list_users_tabs()?);
+        tabs.extend(desktop.list_users_tabs(Asking::Yes)?);
     }
     if emit && tabs.is_empty() {
         let nothing = if all { "No tab was found." } else { "This session has no tab." };

@@ -151,11 +151,13 @@ class Chrome(Application):
         self.delivery = DateInput((20, 100, 140, 22), Title="Delivery")
         self.country = Select((20, 140, 140, 22), ["Denmark", "Norway", "Sweden"], Title="Country")
         fields = [self.customer, self.quantity, self.delivery, self.country]
-        page = Element("AXWebArea", (0, 0, 800, 520), fields, Title="Order")
+        self.page = Element(
+            "AXWebArea", (0, 0, 800, 520), fields, Title="Order", URL="https://shop.test/order"
+        )
         address = Element(
             "AXTextField", (90, 44, 600, 24), Description="Address and search bar", Value="shop.test"
         )
-        contents = Contents("AXGroup", (0, 80, 800, 520), [page])
+        contents = Contents("AXGroup", (0, 80, 800, 520), [self.page])
         self.open_window(Window("Order - Google Chrome", (60, 50, 800, 600), [address, contents]))
 
     def AXEnhancedUserInterface(self):
