@@ -31,7 +31,19 @@ def test_a_qt_text_area_in_a_form_is_read_and_may_typeset_its_text(desktop, stud
 def test_a_qt_split_button_is_scrolled_to_and_has_two_halves(desktop, studio):
     assert 'button "Add files" [off screen]' in desktop.run("await app.getAXState({disableDiffing: true})")
     desktop.run('await app.click("Add files"); await app.select("Add files", "Append")')
-    studio.shows("ran", ["add", "append"])
+    desktop.run('await app.select("Back", "Append"); await app.click("Back")')
+    studio.shows("ran", ["add", "append", "append", "back"])
+
+
+def test_words_go_to_the_field_and_not_to_a_toggle_of_its_name(desktop, studio):
+    desktop.run('await app.fill({Search: "lake"})')
+    studio.shows("search", "lake")
+
+
+def test_an_open_branch_of_a_qt_tree_is_not_called_collapsed(desktop, studio):
+    desktop.run('await app.select({role: "tab list"}, "Tasks")')
+    printed = desktop.run('await app.table({role: "tree"})')
+    assert "Pack" in printed and "collapsed" not in printed
 
 
 def test_the_index_of_a_qt_tab_list_outlasts_its_name(desktop, studio):

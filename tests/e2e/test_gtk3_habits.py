@@ -46,6 +46,11 @@ def test_a_text_area_that_hears_only_of_a_person_s_edits_gets_its_text(desktop, 
     habits.shows("translation", "Änderungen\n(speichern)")
 
 
+def test_a_field_with_a_tooltip_is_still_found_by_its_placeholder(desktop, habits):
+    desktop.run('await app.fill({Replace: "river"})')
+    habits.shows("replacement", "river")
+
+
 def test_a_sidebar_s_row_is_activated_and_its_slider_is_left(desktop, habits):
     desktop.run('await app.select("Places", "Home")')
     habits.shows("place", 1)

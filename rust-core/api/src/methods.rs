@@ -202,7 +202,7 @@ macro_rules! with_methods {
     /// gives an open tab that shows that page, the user's too, if there is one.
     Action Gb "openTab" open_tab(url: Url, options: TabOptions).returns("Tab");
     /// Prints and returns [{id, url, title, profile}] for this session's tabs, popups included. all adds the user's
-    /// own: those of an attached browser, and of any browser that is approved as an app.
+    /// own: those of an attached browser, and by accessibility those of any other, once the user approves.
     Read Gb "listTabs" list_tabs(options: ListTabsOptions).prints("TabInfo[]");
     /// A handle to one of those, for which it waits up to 3 s. url and title are the whole, a part or a RegExp.
     Read Gb "getTab" get_tab(query: TabQuery, options: GetTabOptions).returns("Tab")

@@ -491,7 +491,7 @@ export declare namespace Glovebox {
     writeClipboard(text: string): Promise<void>;
     /** A handle to a new tab in Glovebox's own browser, with an app's reads and actions; queries also take css. Its tree is printed when the call ends. A named profile keeps logins; without one they end with the session. reuse gives an open tab that shows that page, the user's too, if there is one. */
     openTab(url: string, options?: TabOptions): Promise<Tab>;
-    /** Prints and returns [{id, url, title, profile}] for this session's tabs, popups included. all adds the user's own: those of an attached browser, and of any browser that is approved as an app. */
+    /** Prints and returns [{id, url, title, profile}] for this session's tabs, popups included. all adds the user's own: those of an attached browser, and by accessibility those of any other, once the user approves. */
     listTabs(options?: ListTabsOptions): Promise<TabInfo[]>;
     /** A handle to one of those, for which it waits up to 3 s. url and title are the whole, a part or a RegExp. */
     getTab(query: number | TabInfo | { url?: Match; title?: Match }, options?: GetTabOptions): Promise<Tab>;

@@ -136,6 +136,8 @@ pub struct Details {
     pub may_hide_tick: bool,
     /// Setting its text moves the keyboard there, and no state shows that.
     pub takes_focus_unseen: bool,
+    /// Its action "show menu" opens its own menu, and a click may run a command.
+    pub has_menu_beside_command: bool,
     /// How much of a split button's right end opens its menu. The rest runs a command.
     pub arrow_width: Option<f64>,
     /// The words that a combo box shows beside those typed in it, such as its chips.

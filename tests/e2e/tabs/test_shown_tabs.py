@@ -30,8 +30,7 @@ def check_input_stays_in_page(desktop):
 
 
 def test_a_firefox_tab_is_found_by_its_title_and_filled(desktop, site, configure):
-    notes_keys = "<script>var keys = 0; onkeydown = () => keys++</script>"
-    secret = WatchedPage(site, "/hush", f"<title>hush</title>hush{notes_keys}", "bank")
+    secret = WatchedPage(site, "/hush", "<title>hush</title>hush", "bank")
     till = """<title>hush</title>hush<button onclick="report('till')">Send</button>
         <script>onkeydown = () => report("key")</script>"""
     popup = WatchedPage(site, "/till", till, "bank")
@@ -52,6 +51,7 @@ def test_a_firefox_tab_is_found_by_its_title_and_filled(desktop, site, configure
 
     configure(approval="allowlist", allow=[site.origin()])
     assert "glovebox allow user-browser" in desktop.run("await gb.listTabs({all: true})")
+    configure(approval="ask")
     assert "gb.listTabs({all: true}) asks" in desktop.fail('await gb.getTab({title: "Sign up"})')
     configure(approval="allowlist", allow=["firefox-esr", site.origin()])
     told = eventually(lambda: desktop.run("await gb.listTabs({all: true})"), lambda it: "Sign up" in it)
@@ -75,10 +75,7 @@ def test_a_firefox_tab_is_found_by_its_title_and_filled(desktop, site, configure
 
     told += check_input_stays_in_page(desktop)
     assert form.value("document.visibilityState") == "visible"
-    # These keys come to the tab strip, and turn to the tab on the left.
-    told += (error := desktop.fail('await tab.pressKey("Name", "shift+Tab Left", {repeat: 20})'))
-    assert "no longer the one" in error and secret.value("keys") == 0
-    told += desktop.run('tab = await gb.getTab({title: "Sign up"})')
+    assert "could leave the page unseen" in desktop.fail('await tab.pressKey("Name", "shift+Tab")')
 
     # The page opens a window at a site that is not approved.
     news = desktop.run('await tab.click("Pay")')
@@ -101,6 +98,12 @@ def test_a_firefox_tab_is_found_by_its_title_and_filled(desktop, site, configure
             lambda call=call: desktop.fail(f"await tab.{call}"), lambda it: "no longer the one" in it
         )
     assert "hush" not in told
+
+    # Nothing tells which site has written a blank page.
+    secret.tell("location = 'about:blank'")
+    first = "(await gb.listTabs({all: true, emit: false}))[0]"
+    assert eventually(lambda: desktop.value(first), lambda it: it["url"] == "about:blank")["title"] is None
+    assert "any site may have written" in desktop.fail(f"await gb.getTab({first}.id)")
 
 
 @pytest.mark.parametrize("approved", ["chromium", "user-browser"])
@@ -150,3 +153,25 @@ def test_chromium_tells_the_url_only_of_its_front_tab(desktop, site, configure, 
     assert "hush" not in eventually(
         lambda: desktop.fail("await tab.getAXState()"), lambda it: "not approved" in it
     )
+
+
+def test_no_title_of_another_site_shows_behind_a_dialog_or_in_a_wait(desktop, site, configure):
+    secret = WatchedPage(site, "/hush", "<title>hush</title>hush", "bank")
+    leave = f"""<button onclick="setTimeout(() => location = '{secret.url}', 1200)">Leave</button>"""
+    shop = WatchedPage(
+        site, "/shop", f"""<title>Shop</title>{leave}<button onclick="alert('Sure?')">Ask</button>"""
+    )
+    browser = UsersBrowser(desktop, shop.url, secret.url, debugging=False)
+    secret.value("0")
+    configure(approval="allowlist", allow=["user-browser", site.origin()])
+    listing = "await gb.listTabs({all: true, emit: false})"
+    eventually(lambda: [tab["title"] for tab in desktop.value(listing)], ["Shop", None])
+    User(desktop)
+    told = desktop.run(
+        'var tab = await gb.getTab({title: "Shop"}); await tab.click("Ask"); await tab.waitFor("OK")'
+    )
+    told += desktop.fail(f"await (await gb.getTab(({listing})[1].id, {{emit: false}})).title()")
+    told += desktop.run('tab = await gb.getTab(tab.id); await tab.click("OK", {optional: true})')
+    told += desktop.fail('await tab.click("Leave"); await tab.waitFor("x", {window: "none", timeout: 4000})')
+    eventually(browser.front_title, "hush")
+    assert "hush" not in told

@@ -292,7 +292,7 @@ class Desktop(Handle):
         return self._call("openTab", [url], {"profile": profile, "headless": headless, "reuse": reuse, "emit": emit})
 
     def list_tabs(self, *, all: bool | None = None, emit: bool | None = None) -> list[TabInfo]:
-        "Prints and returns [{id, url, title, profile}] for this session's tabs, popups included. all adds the user's own: those of an attached browser, and of any browser that is approved as an app."
+        "Prints and returns [{id, url, title, profile}] for this session's tabs, popups included. all adds the user's own: those of an attached browser, and by accessibility those of any other, once the user approves."
         return self._call("listTabs", [], {"all": all, "emit": emit})
 
     def get_tab(self, query: float | TabInfo | Mapping[str, Any], *, timeout: float | None = None, emit: bool | None = None) -> Tab:

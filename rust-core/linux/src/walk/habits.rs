@@ -17,14 +17,18 @@ pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit, has_input: bool, is_
         return;
     }
     let may_be_split = may_be_split(node, item, toolkit);
+    let has_qt_menu = has_qt_menu(node, item, toolkit);
     node.states.set(
         States::WANTS_CLICK,
         wants_click(node, toolkit)
             || may_meet_shortcut(node, item, toolkit) && !is_dialog
-            || only_opens_menu(node, item, toolkit)
+            || has_qt_menu
             || may_be_split,
     );
-    if may_be_split || only_opens_menu(node, item, toolkit) {
+    if has_qt_menu && item.actions.len() > 1 {
+        node.details.get_or_insert_default().has_menu_beside_command = true;
+    }
+    if may_be_split {
         node.details.get_or_insert_default().arrow_width = Some(ARROW_POINTS);
     }
     // A button with only an icon may listen for the pointer's release, to tell modifiers (seen here in RawTherapee 5.9).
@@ -87,7 +91,7 @@ fn may_meet_shortcut(node: &Node, item: &Item, toolkit: Toolkit) -> bool {
 
 /// Its actions show only a menu that is there already, and an app may make that at the click (seen here in Dolphin 22.12).
 /// They show it even where a click would run a command (seen here in MKVToolNix 74).
-fn only_opens_menu(node: &Node, item: &Item, toolkit: Toolkit) -> bool {
+fn has_qt_menu(node: &Node, item: &Item, toolkit: Toolkit) -> bool {
     toolkit == Toolkit::Qt
         && node.role == Role::Button
         && node.frame.is_some()

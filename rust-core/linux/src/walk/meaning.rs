@@ -133,6 +133,10 @@ pub fn finish(node: &mut Node, item: &Item, toolkit: Toolkit) {
         node.states = States::SELECTABLE;
         node.states.set(States::OFFSCREEN, all(node, States::OFFSCREEN));
         node.states.set(States::SELECTED, node.children.iter().any(|cell| cell.is(States::SELECTED)));
+        // Qt calls the other cells of an open branch collapsed (seen here in KTimeTracker 5.0).
+        if toolkit == Toolkit::Qt {
+            node.children.iter_mut().skip(1).for_each(|cell| cell.states -= States::COLLAPSED);
+        }
     } else if node.role == Role::Cell && item.place.is_some() && node.label.is_empty() {
         // A GTK 3 column that draws an icon and a name has a cell inside its cell for each.
         let parts: Vec<Node> = node.children.extract_if(.., |part| part.role == Role::Cell).collect();

@@ -189,7 +189,9 @@ impl Described {
 impl Driver<'_, '_> {
     /// Call it just before anything is sent. Only a step's first call counts.
     pub(super) fn look_before_step(&mut self, scene: &Scene, input: Option<&Input>) {
-        if self.showing.as_mut().is_none_or(|showing| std::mem::replace(&mut showing.has_looked, true)) {
+        if self.showing.as_mut().is_none_or(|showing| std::mem::replace(&mut showing.has_looked, true))
+            || self.is_at_tab_strip()
+        {
             return;
         }
         if !self.session.audience.baselines.contains_key(&(self.handle, scene.window.id)) {

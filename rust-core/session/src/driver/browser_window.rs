@@ -48,9 +48,33 @@ fn is_bar(node: &Node) -> bool {
     matches!(node.role, Role::Toolbar | Role::TabList | Role::Tab | Role::MenuBar)
 }
 
-pub fn has_focus_in_bar(root: &Node) -> bool {
-    let is_focused = |it: &Node| it.is(States::FOCUSED) && address(it).is_none();
-    outside_pages(root).filter(|it| is_bar(it)).any(|bar| outside_pages(bar).any(is_focused))
+/// What the bars show, without any page that lies inside one.
+fn parts_of_bars(root: &Node) -> impl Iterator<Item = &Node> {
+    let is_own = |it: &&Node| !it.is(States::HIDDEN) && outside_pages(it).all(|part| address(part).is_none());
+    outside_pages(root).filter(|it| is_bar(it)).flat_map(outside_pages).filter(is_own)
+}
+
+pub fn frames_in_bars(root: &Node) -> Vec<Rect> {
+    parts_of_bars(root).filter_map(|it| it.frame).collect()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keyboard {
+    InBar,
+    OutsideBars,
+    /// Firefox 153 shows no focus while its window is in the background (seen here).
+    Unknown,
+}
+
+pub fn keyboard_in(root: &Node) -> Keyboard {
+    let is_focused = |it: &Node| it.is(States::FOCUSED);
+    if parts_of_bars(root).any(is_focused) {
+        Keyboard::InBar
+    } else if root.descendants().skip(1).any(is_focused) {
+        Keyboard::OutsideBars
+    } else {
+        Keyboard::Unknown
+    }
 }
 
 /// Takes out the bars and tabs, which tell of other sites. Safari's page is reported to lie inside its tab group.

@@ -332,7 +332,11 @@ impl Driver<'_, '_> {
         // A list reuses a row's elements for another record.
         let titles_row = now.row.is_empty() && tree.lineage(element).any(|it| it.node.role.is_row_or_cell());
         // Qt names a list of tabs after the one that is shown.
-        let follows_label = search.accepts_new_label && !titles_row || now.role == Role::TabList;
+        let is_tab = |label: &str| {
+            tree.branch(element).iter().any(|it| it.node.role == Role::Tab && it.name() == label)
+        };
+        let follows_tab = now.role == Role::TabList && is_tab(&expected.label) && is_tab(&now.label);
+        let follows_label = search.accepts_new_label && !titles_row || follows_tab;
         // A frame's label said that it was not approved, until it was.
         if expected == now
             || (follows_label && (expected.role, &expected.row) == (now.role, &now.row))

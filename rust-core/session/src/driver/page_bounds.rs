@@ -1,17 +1,17 @@
-//! Keeps input in the page of a tab whose browser is not approved as an app.
+//! Keeps keys and the pointer in the page of a tab whose browser is not approved as an app.
 //! The browser's own controls and shortcuts lead to other sites, and to the history.
 
 use desktop::{App, Chord, Input, Key, Modifiers, NamedKey, Platform, Point, Result};
 
+use super::browser_window::Keyboard;
 use super::{Driver, Scene};
 
 impl Driver<'_, '_> {
-    fn is_kept_to_page(&self, scene: &Scene) -> bool {
+    pub(super) fn is_kept_to_page(&self, scene: &Scene) -> bool {
         !self.rules().still_allow(&App { only_for_tabs: false, ..scene.permit.app().clone() })
     }
 
-    /// Tab can lead to the tab strip, where a key turns to another tab, and Firefox shows no focus in the background.
-    /// So each key gets a check of its own.
+    /// A key may move the focus out of the page, or turn to another tab, so each gets a check of its own.
     pub(super) fn parts_to_check(&self, scene: &Scene, input: &Input) -> Option<Vec<Input>> {
         Some(split_into_keys(input)).filter(|parts| parts.len() > 1 && self.is_kept_to_page(scene))
     }
@@ -29,8 +29,11 @@ impl Driver<'_, '_> {
             Input::Keys(chords) if !chords.iter().all(|chord| is_for_page(chord, self.platform())) => {
                 "The browser may take that shortcut for itself"
             }
-            Input::Keys(_) | Input::Text(_) if page.has_focus_in_bar => {
+            Input::Keys(_) | Input::Text(_) if page.keyboard == Keyboard::InBar => {
                 "The keyboard is in the browser's own bar; a click in the page takes it from there"
+            }
+            _ if has_tab(input) && page.keyboard == Keyboard::Unknown => {
+                "Tab could leave the page unseen, so give the next field as a target"
             }
             _ if !input.points().iter().all(is_inside) => "That point is outside the page",
             _ => return Ok(()),
@@ -40,6 +43,14 @@ impl Driver<'_, '_> {
             scene.app_name(),
             tree::quote(&page.browser.id, 120)
         ))
+    }
+}
+
+fn has_tab(input: &Input) -> bool {
+    match input {
+        Input::Keys(chords) => chords.iter().any(|chord| chord.key == Key::Named(NamedKey::Tab)),
+        Input::Text(text) => text.contains('\t'),
+        _ => false,
     }
 }
 

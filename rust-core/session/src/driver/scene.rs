@@ -64,7 +64,7 @@ impl Driver<'_, '_> {
     pub(super) fn list_windows_within(&mut self, permit: &Permit, timeout: Duration) -> Result<()> {
         let app = permit.app();
         let listed = self.bound().backend.windows(&self.context.within(timeout), app);
-        let open = self.note_answer(listed).map_err(|error| match error.kind {
+        let mut open = self.note_answer(listed).map_err(|error| match error.kind {
             ErrorKind::Gone if self.bound().abilities.is_on_desktop => gone!(
                 "{} (pid {}) is no longer running. gb.getApp({}) starts it again.",
                 app.name,
@@ -73,6 +73,7 @@ impl Driver<'_, '_> {
             ),
             _ => error,
         })?;
+        self.screen_titles(&mut open);
         let has_acted = self.has_acted();
         let bound = self.bound_mut();
         let user_has_come = !has_acted && app.active && !bound.was_active;
@@ -123,9 +124,7 @@ impl Driver<'_, '_> {
     }
 
     pub fn mention_window(&self, scene: &Scene) -> String {
-        // While a window is turned to a tab, its title is another tab's.
-        let is_turning = scene.permit.app().only_for_tabs && self.bound().shown_page.is_none();
-        match !self.bound().abilities.is_on_desktop && scene.window.main || is_turning {
+        match !self.bound().abilities.is_on_desktop && scene.window.main {
             true => scene.app_name().into(),
             false => self.bound().windows.mention(&scene.window),
         }

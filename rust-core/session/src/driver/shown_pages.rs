@@ -10,10 +10,11 @@ use desktop::{
 };
 
 use super::browser_window::{
-    address, front_document, has_focus_in_bar, outside_pages, pass_on_hidden, remove_bars, shown_frame, strip,
+    Keyboard, address, frames_in_bars, front_document, keyboard_in, outside_pages, pass_on_hidden,
+    remove_bars, shown_frame, strip,
 };
 use super::{ANSWER_TIME, Desktop, Driver, Scene};
-use crate::gate::{Permit, asks_its_user, is_browser, is_chromium};
+use crate::gate::{Permit, Verdict, asks_its_user, is_browser, is_chromium, users_browser};
 
 const SWITCHING_TIME: Duration = Duration::from_secs(3);
 /// The title of Chromium's question, which another program may have made it ask.
@@ -38,8 +39,9 @@ pub struct ShownPage {
     pub title: String,
     /// Where the page lies in its window, as of the last snapshot.
     pub(super) frame: Option<Rect>,
-    /// One of the browser's bars had the keyboard then.
-    pub(super) has_focus_in_bar: bool,
+    pub(super) keyboard: Keyboard,
+    /// A bar may drop a list over the page, of other tabs and of the history.
+    covered: Vec<Rect>,
 }
 
 impl<'s> Desktop<'s> {
@@ -67,13 +69,21 @@ impl<'s> Desktop<'s> {
         Ok(pages)
     }
 
+    /// A blank page may be any site's, which accessibility does not tell.
+    pub(super) fn is_approved_page(&self, url: Option<&str>) -> bool {
+        match url.and_then(|url| self.tab_at(url).ok()).filter(|origin| origin.id != Origin::BLANK) {
+            Some(origin) => self.admit_silently(&origin).is_some(),
+            None => self.rules().allow_every_site(&self.config),
+        }
+    }
+
     /// A refusal is only a notice, since other tabs may still be listed.
     fn admit_to_list(&mut self, browser: &App, asking: Asking) -> Result<Option<Permit>> {
+        let would_ask =
+            self.admit_silently(browser).is_none() && matches!(self.judge(&users_browser()), Verdict::Ask);
         let admitted = match asking {
-            Asking::Yes => self.admit(browser.clone()),
-            Asking::No => self
-                .admit_silently(browser)
-                .ok_or_else(|| refused!("gb.listTabs({{all: true}}) asks the user to approve them.")),
+            Asking::No if would_ask => Err(refused!("gb.listTabs({{all: true}}) asks the user about them.")),
+            _ => self.admit(browser.clone()),
         };
         self.context.check()?;
         let name = printable::on_one_line(&browser.name);
@@ -146,7 +156,8 @@ impl<'s> Desktop<'s> {
                 url,
                 title,
                 frame: None,
-                has_focus_in_bar: false,
+                keyboard: Keyboard::Unknown,
+                covered: Vec::new(),
             };
             self.session.shown_pages.push(page.clone());
             pages.push(page);
@@ -192,8 +203,35 @@ impl Driver<'_, '_> {
         let Some(window) = self.bound().shown_page.as_ref().map(|page| page.window) else { return Ok(()) };
         self.settle_for_action()?;
         let scene = self.scene_aside(Some(&WindowRef::Id(window)))?;
+        // Behind a dialog, the window may show neither its tabs nor its page. Its title then has to do.
         let has_dialog = self.bound().windows.blocker(&scene.window).is_some();
-        if has_dialog { Ok(()) } else { self.raw_snapshot(&scene, &Scope::default(), ANSWER_TIME).map(drop) }
+        if has_dialog && self.approved_page().is_some_and(|page| page.title == scene.window.title) {
+            return Ok(());
+        }
+        self.raw_snapshot(&scene, &Scope::default(), ANSWER_TIME).map(drop)
+    }
+
+    fn approved_page(&self) -> Option<&ShownPage> {
+        self.bound().shown_page.as_ref().filter(|page| self.is_approved_page(page.url.as_deref()))
+    }
+
+    /// A window's title is that of its front tab, which may have changed since the gate saw it.
+    pub(super) fn screen_titles(&self, open: &mut [Window]) {
+        let browser = &self.bound().app;
+        if !browser.only_for_tabs {
+            return;
+        }
+        for window in open.iter_mut().filter(|window| window.kind == WindowKind::Normal) {
+            let own = self
+                .approved_page()
+                .filter(|it| it.window == window.id && window.title.starts_with(&it.title));
+            window.title = own.map_or(&browser.name, |page| &page.title).clone();
+        }
+    }
+
+    /// The window is being turned to a tab, and shows another meanwhile.
+    pub(super) fn is_at_tab_strip(&self) -> bool {
+        self.bound().app.only_for_tabs && self.bound().shown_page.is_none()
     }
 
     /// For a tab's handle, tells of the closed and opened windows whose titles may be other sites', and takes them out.
@@ -254,8 +292,17 @@ impl Driver<'_, '_> {
                 return Err(gone!("Tab {} shows no page just now. Try again once it has loaded.", page.id));
             }
         }
-        page.frame = document.and_then(|it| shown_frame(root, it));
-        page.has_focus_in_bar = has_focus_in_bar(root);
+        if !self.is_approved_page(page.url.as_deref()) {
+            return Err(refused!(
+                "Tab {} shows a blank page, which any site may have written. Try again once it has loaded one.",
+                page.id
+            ));
+        }
+        (page.frame, page.keyboard) = (document.and_then(|it| shown_frame(root, it)), keyboard_in(root));
+        page.covered = frames_in_bars(root);
+        root.label.clone_from(&page.title);
+        let listed = self.desktop.session.shown_pages.iter_mut().filter(|it| it.id == page.id);
+        listed.for_each(|it| it.clone_from(&page));
         self.bound_mut().shown_page = Some(page);
         remove_bars(root);
         self.withhold_other_sites(root);
@@ -297,7 +344,11 @@ impl Driver<'_, '_> {
         }
         let page = front_document(&root).and_then(|it| shown_frame(&root, it)).unwrap_or_default();
         let withheld = root.descendants().filter(|it| it.withheld_origin.is_some()).filter_map(|it| it.frame);
-        Ok(bitmap.masked(in_pixels(page), withheld.map(in_pixels)))
+        let mut covered = self.bound().shown_page.as_ref().map(|it| it.covered.clone()).unwrap_or_default();
+        if self.is_kept_to_page(scene) {
+            covered.extend(scene.window.popups.iter().map(|popup| popup.frame));
+        }
+        Ok(bitmap.masked(in_pixels(page), withheld.chain(covered).map(in_pixels)))
     }
 
     /// Chromium 156 offers no action on a tab (seen here). Its middle is clear of the button that closes it.

@@ -111,10 +111,7 @@ impl<'s> Desktop<'s> {
 
     fn listed_by_accessibility(&self, page: ShownPage) -> ListedTab {
         let origin = page.url.as_deref().and_then(|url| self.tab_at(url).ok());
-        let is_approved = match &origin {
-            Some(origin) => self.admit_silently(origin).is_some(),
-            None => self.rules().allow_every_site(&self.config),
-        };
+        let is_approved = self.is_approved_page(page.url.as_deref());
         ListedTab {
             id: page.id,
             url: if is_approved { page.url.clone() } else { origin.map(|origin| origin.id) },

@@ -220,12 +220,13 @@ impl Windows {
     }
 }
 
-/// Whether it is the window `own`, or a dialog or accessory that belongs to no other.
+/// Whether it is the window `own`, or a dialog or accessory of it. One with no owner may be another site's picture in
+/// picture, and counts only if it is modal.
 fn goes_with(window: &Window, own: WindowId, open: &[Window]) -> bool {
     let owners =
         std::iter::successors(Some(window), |it| open.iter().find(|other| Some(other.id) == it.owner));
     let base = owners.take(open.len()).find(|it| it.id == own || it.kind == WindowKind::Normal);
-    base.is_none_or(|base| base.id == own)
+    base.map_or(window.modal, |base| base.id == own)
 }
 
 pub fn frame_json(frame: Rect) -> Value {

@@ -17,9 +17,10 @@ use crate::widgets::toggle::follow_row;
 use crate::widgets::value::holds_value;
 
 pub fn fill(driver: &mut Driver, Form(fields): Form, options: ActionOptions) -> Result<()> {
-    let search = driver.search_to_act(&options).suiting(is_field);
+    let search = driver.search_to_act(&options);
     let (mut filled, mut logged) = (Vec::new(), Vec::new());
     for (position, field) in fields.iter().enumerate() {
+        let search = search.clone().suiting(suiting(&field.value));
         let last_window = filled.last().map(|it: &Filled| &it.after.scene);
         match last_window.filter(|_| field.as_index.is_none()) {
             Some(scene) => driver.take_field_in_hand(scene, &field.target, &search),
@@ -40,6 +41,14 @@ pub fn fill(driver: &mut Driver, Form(fields): Form, options: ActionOptions) -> 
         driver.step.trail.fields_set.push(position);
     }
     check_again(driver, &fields, &filled)
+}
+
+/// Between a field and a toggle of the same name, words are for the field.
+fn suiting(value: &FieldValue) -> fn(&Node) -> bool {
+    match value {
+        FieldValue::Text(_) => |node| is_field(node) && !node.role.is_checkable(),
+        _ => is_field,
+    }
 }
 
 struct Filled {
@@ -93,11 +102,15 @@ fn locate_field(driver: &mut Driver, field: &FormField, search: &Search) -> Resu
     };
     // A field's label may be put as a question. Elsewhere that would mistake a prompt for its button.
     let label = query.label.as_ref().filter(|it| !it.is_regex());
-    let asked = label
-        .map(|it| Query { label: Some(Pattern::words(&format!("{}?", it.source()))), ..(**query).clone() });
-    if let Some(asked) = asked.filter(|asked| snapshot.tree.search(asked).iter().any(|it| is_field(&it.node)))
-    {
-        return driver.locate_for_step(&Target::Query(Box::new(asked), within.clone()), search);
+    let others = label.into_iter().flat_map(|label| {
+        let asked = Some(Pattern::words(&format!("{}?", label.source())));
+        // A field that has a tooltip goes by that, and still shows its placeholder.
+        let prompted = Query { label: None, placeholder: Some(label.clone()), ..(**query).clone() };
+        [Query { label: asked, ..(**query).clone() }, prompted]
+    });
+    let finds_field = |other: &Query| snapshot.tree.search(other).iter().any(|it| is_field(&it.node));
+    if let Some(other) = others.into_iter().find(finds_field) {
+        return driver.locate_for_step(&Target::Query(Box::new(other), within.clone()), search);
     }
     let is_listed = |it: &&Element| is_field(&it.node) && !matches!(it.node.role, Role::Cell | Role::TabList);
     let names = listed(snapshot.tree.elements().iter().filter(is_listed).map(Element::name));

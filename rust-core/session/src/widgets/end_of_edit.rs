@@ -11,7 +11,8 @@ use super::text_field::end_edit;
 use super::value::send_keys;
 use crate::driver::{Driver, Located};
 
-/// A text area that takes more of its window than this is no field of a form.
+const KEY_TIME: Duration = Duration::from_secs(2);
+/// A text area that fills more of its window than this is no field of a form.
 const DOCUMENT_SHARE: f64 = 1.0 / 3.0;
 
 /// A search box or a field that lies over a row is none: it acts at Return, and may close if it loses the focus.
@@ -116,7 +117,12 @@ fn retype_end(driver: &mut Driver, field: &Located, wanted: &str) -> Result<()> 
 
 fn type_and_erase(driver: &mut Driver, field: &Located) -> Result<()> {
     driver.send(&field.scene, &Input::Text("0".into()))?;
-    send_keys(driver, field, "BackSpace")
+    let length = |it: &Located| (it.node().value.as_ref().map(String::len), it.node().secret_length);
+    // A field that is full, or takes no digit, would lose its own last character.
+    match driver.await_element(field, KEY_TIME, |now| length(now) != length(field))? {
+        Ok(_) => send_keys(driver, field, "BackSpace"),
+        Err(_) => Ok(()),
+    }
 }
 
 /// A list of them would swallow the next click, and one in the field would become a part of its text.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use desktop::{Error, Input, NamedKey, Node, Point, Result, Role, States};
+use desktop::{Action, ElementAction, Error, Input, NamedKey, Node, Point, Result, Role, States};
 use tree::{Element, Index, Pattern, Tree};
 
 use super::menu_closing::{
@@ -134,12 +134,16 @@ pub fn open_level(driver: &mut Driver, visit: &mut Visit, opener: &Located) -> R
     Err(failed!("{opener} was clicked, and showed no items. Read the window."))
 }
 
-/// A press on a split button would run its command.
+/// A click on a split button's middle would run its command.
 fn click_to_open(driver: &mut Driver, opener: &Located) -> Result<()> {
-    let Some((arrow, frame)) = opener.node().details().arrow_width.zip(opener.node().frame) else {
-        return click_element(driver, opener);
-    };
+    let show_menu = Action::Element(opener.node().key, ElementAction::Named("show menu".into()));
+    if opener.node().details().has_menu_beside_command && driver.try_act(&opener.scene, &show_menu)? {
+        return Ok(());
+    }
+    let Some(arrow) = opener.node().details().arrow_width else { return click_element(driver, opener) };
+    let opener = &driver.within_reach(opener)?;
     let middle = driver.aim_at(opener)?;
+    let frame = opener.node().frame.unwrap_or_default();
     click_at(driver, &opener.scene, Point::new(frame.x + frame.width - arrow / 2.0, middle.y))
 }
 
