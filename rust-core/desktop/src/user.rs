@@ -22,6 +22,6 @@ pub type UserListener = Arc<dyn Fn(UserEvent) + Send + Sync>;
 
 pub trait UserWatch: Send + Sync {
     /// Calls the listener, which does not block, until the result is dropped. Several may listen at once.
-    /// It is called for every script, so it must be quick; with no listener it should cost nothing.
+    /// It is called for most scripts, so it must be quick; with no listener it should cost nothing.
     fn watch(&self, listener: UserListener) -> Box<dyn Send>;
 }
