@@ -11,6 +11,8 @@ use server::Display;
 use crate::output::{Outcome, say};
 
 pub fn run(detached: bool) -> Outcome {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    os::process::use_one_heap();
     #[cfg(target_os = "linux")]
     let program = host::linux::OWN_EXECUTABLE.into();
     #[cfg(windows)]

@@ -1,8 +1,9 @@
 //! What a script has printed, held within the limits of a result.
 
 use desktop::{Bitmap, Result};
-use fast_image_resize::images::{Image as Pixels, ImageRef};
-use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
+use fast_image_resize::images::{TypedImage, TypedImageRef};
+use fast_image_resize::pixels::U8x3;
+use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
 use printable::{clip_bytes, last_bytes};
 use serde_json::Value;
 
@@ -39,15 +40,17 @@ impl Image {
 pub fn resize(bitmap: Bitmap, width: u32, height: u32) -> Result<Bitmap> {
     let failed =
         |error: &dyn std::fmt::Display| failed!("The picture could not be scaled ({error}). Try again.");
-    let source = ImageRef::new(bitmap.width, bitmap.height, &bitmap.rgb, PixelType::U8x3)
+    let source = TypedImageRef::<U8x3>::from_buffer(bitmap.width, bitmap.height, &bitmap.rgb)
         .map_err(|error| failed(&error))?;
     if (bitmap.width, bitmap.height) == (width, height) {
         return Ok(bitmap);
     }
-    let mut resized = Pixels::new(width, height, PixelType::U8x3);
+    let mut rgb = vec![0; 3 * width as usize * height as usize];
+    let mut resized = TypedImage::from_buffer(width, height, &mut rgb).map_err(|error| failed(&error))?;
     let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom));
-    Resizer::new().resize(&source, &mut resized, &options).map_err(|error| failed(&error))?;
-    Ok(Bitmap { width, height, rgb: resized.into_vec() })
+    // With the pixels' type named, the executable lacks the 1.3 MB of code for all the other types.
+    Resizer::new().resize_typed(&source, &mut resized, &options).map_err(|error| failed(&error))?;
+    Ok(Bitmap { width, height, rgb })
 }
 
 #[derive(Default)]

@@ -12,8 +12,9 @@ use std::collections::HashMap;
 use std::thread;
 
 use desktop::{Bitmap, Context, Error, LogError, Ocr, RecognizedText, Result, Word};
-use fast_image_resize::images::{Image, ImageRef};
-use fast_image_resize::{PixelType, Resizer};
+use fast_image_resize::Resizer;
+use fast_image_resize::images::{TypedImage, TypedImageRef};
+use fast_image_resize::pixels::U8;
 use parking_lot::Mutex;
 
 use bands::Band;
@@ -157,8 +158,10 @@ fn enlarged_pgm(page: &Page, zoom: u32) -> Result<Vec<u8>> {
         Error::failed(format!("The picture could not be prepared for OCR ({error}). Try again."))
     }
     let (width, height) = (page.width as u32, (page.grey.len() / page.width) as u32);
-    let source = ImageRef::new(width, height, &page.grey, PixelType::U8).map_err(failed)?;
-    let mut large = Image::new(width * zoom, height * zoom, PixelType::U8);
-    Resizer::new().resize(&source, &mut large, None).map_err(failed)?;
-    Ok([format!("P5 {} {} 255\n", large.width(), large.height()).as_bytes(), large.buffer()].concat())
+    let source = TypedImageRef::<U8>::from_buffer(width, height, &page.grey).map_err(failed)?;
+    let (width, height) = (width * zoom, height * zoom);
+    let mut grey = vec![0; width as usize * height as usize];
+    let mut large = TypedImage::from_buffer(width, height, &mut grey).map_err(failed)?;
+    Resizer::new().resize_typed(&source, &mut large, None).map_err(failed)?;
+    Ok([format!("P5 {width} {height} 255\n").as_bytes(), &grey].concat())
 }

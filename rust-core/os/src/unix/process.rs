@@ -83,6 +83,13 @@ pub fn user_id() -> String {
     rustix::process::getuid().as_raw().to_string()
 }
 
+/// glibc gives each thread a heap of its own, which keeps what is freed there. Call it before any thread starts.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub fn use_one_heap() {
+    // SAFETY: it takes no pointer, and only sets a limit of the allocator's.
+    unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+}
+
 pub fn is_root() -> bool {
     rustix::process::geteuid().is_root()
 }
