@@ -38,6 +38,7 @@ def test_a_qt_split_button_is_scrolled_to_and_has_two_halves(desktop, studio):
 def test_words_go_to_the_field_and_not_to_a_toggle_of_its_name(desktop, studio):
     desktop.run('await app.fill({Search: "lake"})')
     studio.shows("search", "lake")
+    assert "matches 2" in desktop.fail('await app.fill({Search: "on"})')
 
 
 def test_an_open_branch_of_a_qt_tree_is_not_called_collapsed(desktop, studio):

@@ -170,8 +170,25 @@ def test_no_title_of_another_site_shows_behind_a_dialog_or_in_a_wait(desktop, si
     told = desktop.run(
         'var tab = await gb.getTab({title: "Shop"}); await tab.click("Ask"); await tab.waitFor("OK")'
     )
+    assert 'button "Ask"' in told and 'button "Tab search"' not in told
     told += desktop.fail(f"await (await gb.getTab(({listing})[1].id, {{emit: false}})).title()")
     told += desktop.run('tab = await gb.getTab(tab.id); await tab.click("OK", {optional: true})')
     told += desktop.fail('await tab.click("Leave"); await tab.waitFor("x", {window: "none", timeout: 4000})')
     eventually(browser.front_title, "hush")
+    assert "hush" not in told
+
+
+def test_a_dialog_of_another_site_is_not_read_although_its_title_begins_alike(desktop, site, configure):
+    bank = site.page("""<title>Sign in hush</title><body onload="alert('hush')">""", "/hush", "bank")
+    leave = f"""<button onclick="setTimeout(() => location = '{bank}', 1200)">Go</button>"""
+    shop = WatchedPage(site, "/shop", f"<title>Sign in</title>{leave}")
+    browser = UsersBrowser(desktop, shop.url, debugging=False)
+    shop.value("0")
+    configure(approval="allowlist", allow=["user-browser", site.origin()])
+    User(desktop)
+    told = desktop.run('var tab = await gb.getTab({title: "Sign in"})')
+    told += desktop.fail('await tab.click("Go"); await tab.waitFor({text: /h.sh/}, {timeout: 4000})')
+    eventually(lambda: "OK" in [node["name"] for node in desktop.witness(browser.process.pid)])
+    for call in ["getAXState()", 'click("OK")', "windows()"]:
+        told += desktop.fail(f"await tab.{call}")
     assert "hush" not in told

@@ -25,6 +25,7 @@ pub fn mark(node: &mut Node, item: &Item, toolkit: Toolkit, has_input: bool, is_
             || has_qt_menu
             || may_be_split,
     );
+    // A tool button that only opens its menu lists no other action.
     if has_qt_menu && item.actions.len() > 1 {
         node.details.get_or_insert_default().has_menu_beside_command = true;
     }

@@ -91,6 +91,14 @@ pub fn remove_bars(node: &mut Node) {
     }
 }
 
+/// Takes out the window's own buttons, such as the one that lists all its tabs.
+pub fn remove_buttons(node: &mut Node) {
+    if address(node).is_none() && !matches!(node.role, Role::Dialog | Role::Alert | Role::Menu) {
+        node.children.retain(|it| !matches!(it.role, Role::Button | Role::MenuButton | Role::ToggleButton));
+        node.children.iter_mut().for_each(remove_buttons);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

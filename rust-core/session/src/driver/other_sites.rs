@@ -1,12 +1,13 @@
 //! Keeps what a browser's window shows of other sites from the handle of one of its tabs.
 
-use desktop::{Bitmap, Node, Rect, Result, Role, Scope, States, Window, WindowKind};
+use desktop::{Bitmap, ErrorKind, Node, Rect, Result, Role, Scope, States, Window, WindowKind};
 
 use super::browser_window::{
-    address, frames_in_bars, front_document, keyboard_in, outside_pages, remove_bars, shown_frame,
+    address, frames_in_bars, front_document, keyboard_in, outside_pages, remove_bars, remove_buttons,
+    shown_frame,
 };
 use super::shown_pages::ShownPage;
-use super::tab_strip::is_in_front;
+use super::tab_strip::{closed, is_in_front};
 use super::{ANSWER_TIME, Driver, Scene};
 use crate::gate::{Permit, asks_its_user, is_chromium};
 
@@ -26,6 +27,7 @@ impl Driver<'_, '_> {
         let is_window = matches!(root.role, Role::Window | Role::Dialog);
         let Some(mut page) = self.bound().shown_page.clone().filter(|_| is_window) else { return Ok(()) };
         if page.window != scene.window.id {
+            self.check_page_behind_dialog(scene)?;
             // A dialog keeps its own toolbars and tabs.
             self.withhold_other_sites(root);
             return Ok(());
@@ -54,13 +56,34 @@ impl Driver<'_, '_> {
         }
         (page.frame, page.keyboard) = (document.and_then(|it| shown_frame(root, it)), keyboard_in(root));
         page.covered = frames_in_bars(root);
-        root.label.clone_from(&page.title);
+        page.window_title = Some(std::mem::replace(&mut root.label, page.title.clone()));
         let listed = self.desktop.session.shown_pages.iter_mut().filter(|it| it.id == page.id);
         listed.for_each(|it| it.clone_from(&page));
         self.bound_mut().shown_page = Some(page);
         remove_bars(root);
+        if self.is_kept_to_page(scene) {
+            root.children.iter_mut().for_each(remove_buttons);
+        }
         self.withhold_other_sites(root);
         Ok(())
+    }
+
+    /// A dialog is that of the tab in front. Behind it the window may show neither its tabs nor its page, and then has
+    /// to have the very title that it had when the gate last saw it.
+    pub(super) fn check_page_behind_dialog(&mut self, dialog: &Scene) -> Result<()> {
+        let Some(page) = self.bound().shown_page.clone() else { return Ok(()) };
+        let window = self.bound().windows.get(page.window).ok_or_else(|| closed(page.id))?;
+        let (scene, context) = (self.scene_of(&dialog.permit, window), self.context.within(ANSWER_TIME));
+        let mut root = self.bound().backend.snapshot(&context, scene.surface(), &Scope::default())?.root;
+        let is_as_seen = self.approved_page().is_some_and(|it| it.window_title.as_ref() == Some(&root.label));
+        match self.screen_browser(&scene, &mut root) {
+            Err(error) if error.kind == ErrorKind::Gone && is_as_seen => Ok(()),
+            Err(error) if error.kind == ErrorKind::Gone => Err(refused!(
+                "{} shows a dialog, and does not tell which site is behind it. Ask the user to answer it.",
+                scene.app_name()
+            )),
+            screened => screened,
+        }
     }
 
     fn withhold_other_sites(&self, node: &mut Node) {
@@ -74,21 +97,26 @@ impl Driver<'_, '_> {
         node.children.iter_mut().for_each(|child| self.withhold_other_sites(child));
     }
 
-    /// A window's title is that of its front tab, which may have changed since the gate saw it.
+    /// The titles of a window and its dialogs tell of its front tab, which may have changed since the gate saw it.
     pub(super) fn screen_titles(&self, open: &mut [Window]) {
         let browser = &self.bound().app;
         if !browser.only_for_tabs {
             return;
         }
-        for window in open.iter_mut().filter(|window| window.kind == WindowKind::Normal) {
-            let own = self
-                .approved_page()
-                .filter(|it| it.window == window.id && window.title.starts_with(&it.title));
-            window.title = own.map_or(&browser.name, |page| &page.title).clone();
+        let is_as_seen = |page: &&ShownPage| {
+            open.iter().any(|it| it.id == page.window && Some(&it.title) == page.window_title.as_ref())
+        };
+        let page = self.approved_page().filter(is_as_seen);
+        for window in open {
+            match page {
+                Some(page) if window.id == page.window => window.title.clone_from(&page.title),
+                Some(_) if window.kind != WindowKind::Normal => {}
+                _ => window.title.clone_from(&browser.name),
+            }
         }
     }
 
-    pub(super) fn approved_page(&self) -> Option<&ShownPage> {
+    fn approved_page(&self) -> Option<&ShownPage> {
         self.bound().shown_page.as_ref().filter(|page| self.is_approved_page(page.url.as_deref()))
     }
 

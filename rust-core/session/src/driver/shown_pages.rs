@@ -29,6 +29,8 @@ pub struct ShownPage {
     /// Chromium and Safari tell it only for the tab in front.
     pub url: Option<String>,
     pub title: String,
+    /// Its window's, when it was last seen in front.
+    pub(super) window_title: Option<String>,
     /// Where the page lies in its window, as of the last snapshot.
     pub(super) frame: Option<Rect>,
     pub(super) keyboard: Keyboard,
@@ -147,6 +149,7 @@ impl<'s> Desktop<'s> {
                 key,
                 url,
                 title,
+                window_title: tab.is_none_or(|tab| tab.is(States::SELECTED)).then(|| window.title.clone()),
                 frame: None,
                 keyboard: Keyboard::Unknown,
                 covered: Vec::new(),
@@ -195,10 +198,8 @@ impl Driver<'_, '_> {
         let Some(window) = self.bound().shown_page.as_ref().map(|page| page.window) else { return Ok(()) };
         self.settle_for_action()?;
         let scene = self.scene_aside(Some(&WindowRef::Id(window)))?;
-        // Behind a dialog, the window may show neither its tabs nor its page. Its title then has to do.
-        let has_dialog = self.bound().windows.blocker(&scene.window).is_some();
-        if has_dialog && self.approved_page().is_some_and(|page| page.title == scene.window.title) {
-            return Ok(());
+        if self.bound().windows.blocker(&scene.window).is_some() {
+            return self.check_page_behind_dialog(&scene);
         }
         self.raw_snapshot(&scene, &Scope::default(), ANSWER_TIME).map(drop)
     }

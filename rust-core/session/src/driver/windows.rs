@@ -221,12 +221,13 @@ impl Windows {
 }
 
 /// Whether it is the window `own`, or a dialog or accessory of it. One with no owner may be another site's picture in
-/// picture, and counts only if it is modal.
+/// picture or another window's dialog, and counts only if it is modal and there is no other window.
 fn goes_with(window: &Window, own: WindowId, open: &[Window]) -> bool {
     let owners =
         std::iter::successors(Some(window), |it| open.iter().find(|other| Some(other.id) == it.owner));
     let base = owners.take(open.len()).find(|it| it.id == own || it.kind == WindowKind::Normal);
-    base.map_or(window.modal, |base| base.id == own)
+    let is_alone = open.iter().all(|it| it.id == own || it.kind != WindowKind::Normal);
+    base.map_or(window.modal && is_alone, |base| base.id == own)
 }
 
 pub fn frame_json(frame: Rect) -> Value {

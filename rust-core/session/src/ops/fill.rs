@@ -13,7 +13,7 @@ use crate::widgets::field::{field_for, holds_password, is_field, successor};
 use crate::widgets::offer::listed;
 use crate::widgets::setting::set_field;
 use crate::widgets::text_field::{check_editor, commit_text, holds_text};
-use crate::widgets::toggle::follow_row;
+use crate::widgets::toggle::{follow_row, parse_flag};
 use crate::widgets::value::holds_value;
 
 pub fn fill(driver: &mut Driver, Form(fields): Form, options: ActionOptions) -> Result<()> {
@@ -46,7 +46,9 @@ pub fn fill(driver: &mut Driver, Form(fields): Form, options: ActionOptions) -> 
 /// Between a field and a toggle of the same name, words are for the field.
 fn suiting(value: &FieldValue) -> fn(&Node) -> bool {
     match value {
-        FieldValue::Text(_) => |node| is_field(node) && !node.role.is_checkable(),
+        FieldValue::Text(text) if parse_flag(text).is_none() => {
+            |node| is_field(node) && !node.role.is_checkable()
+        }
         _ => is_field,
     }
 }

@@ -57,7 +57,11 @@ fn only_what_concerns_the_script_stops_it() {
         let mut rig = Rig::bound_with(config);
         let mut script = begin(&mut rig.session, Duration::from_secs(60));
         script.call(if acts { "click" } else { "text" }, json!({ "app": 0, "args": [1] })).unwrap();
-        rig.fake.0.lock().listener.as_ref().unwrap()(event);
+        // An action begins the watch at once. For a script that only reads, it begins by itself.
+        let patience = if acts { Duration::ZERO } else { Duration::from_secs(5) };
+        let listener = || Ok(rig.fake.0.lock().listener.clone());
+        let context = desktop::Context::new(Duration::from_secs(60), Default::default());
+        desktop::wait::until(&context, patience, listener).unwrap().unwrap()(event);
         assert_eq!(script.stop_reason().is_some(), stops, "{event:?}");
     }
 }
