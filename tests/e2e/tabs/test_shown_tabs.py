@@ -35,6 +35,7 @@ def test_a_firefox_tab_is_found_by_its_title_and_filled(desktop, site, configure
         <script>onkeydown = () => report("key")</script>"""
     popup = WatchedPage(site, "/till", till, "bank")
     pay = f"""<button onclick="open('{popup.url}', '', 'popup,width=400,height=300')">Pay</button>"""
+    pay += """<button onclick="answer = confirm('Sure?')">Delete</button><script>var answer</script>"""
     form = WatchedPage(site, "/form", pay + FORM.format(frame=site.page("<p>hush", "/frame", "bank")))
     profile = desktop.home / "firefox"
     profile.mkdir()
@@ -72,6 +73,9 @@ def test_a_firefox_tab_is_found_by_its_title_and_filled(desktop, site, configure
     for call in ["evaluate('1')", "quit()", "close()"]:
         assert "is driven through" in desktop.fail(f"await tab.{call}")
     assert len(site.received("/form")) == 1 and len(desktop.value("await gb.listTabs({all: true})")) == 2
+
+    told += desktop.run('await tab.click("Delete"); await tab.click("OK")')
+    eventually(lambda: form.value("answer"), True)
 
     told += check_input_stays_in_page(desktop)
     assert form.value("document.visibilityState") == "visible"

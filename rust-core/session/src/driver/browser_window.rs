@@ -91,12 +91,16 @@ pub fn remove_bars(node: &mut Node) {
     }
 }
 
-/// Takes out the window's own buttons, such as the one that lists all its tabs.
-pub fn remove_buttons(node: &mut Node) {
-    if address(node).is_none() && !matches!(node.role, Role::Dialog | Role::Alert | Role::Menu) {
-        node.children.retain(|it| !matches!(it.role, Role::Button | Role::MenuButton | Role::ToggleButton));
-        node.children.iter_mut().for_each(remove_buttons);
-    }
+/// Takes out the window's own buttons, such as the one that lists all its tabs. Those over the page are a prompt's,
+/// which Firefox 153 calls a group (seen here).
+pub fn remove_buttons(node: &mut Node, page: Rect) {
+    let is_own = |it: &Node| {
+        matches!(it.role, Role::Button | Role::MenuButton | Role::ToggleButton)
+            && it.frame.is_none_or(|frame| !page.contains(frame.center()))
+    };
+    node.children.retain(|it| !is_own(it));
+    let is_frame = |it: &&mut Node| address(it).is_none() && !matches!(it.role, Role::Dialog | Role::Menu);
+    node.children.iter_mut().filter(is_frame).for_each(|it| remove_buttons(it, page));
 }
 
 #[cfg(test)]

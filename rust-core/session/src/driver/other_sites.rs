@@ -59,11 +59,11 @@ impl Driver<'_, '_> {
         page.window_title = Some(std::mem::replace(&mut root.label, page.title.clone()));
         let listed = self.desktop.session.shown_pages.iter_mut().filter(|it| it.id == page.id);
         listed.for_each(|it| it.clone_from(&page));
+        if self.is_kept_to_page(scene) {
+            remove_buttons(root, page.frame.unwrap_or_default());
+        }
         self.bound_mut().shown_page = Some(page);
         remove_bars(root);
-        if self.is_kept_to_page(scene) {
-            root.children.iter_mut().for_each(remove_buttons);
-        }
         self.withhold_other_sites(root);
         Ok(())
     }

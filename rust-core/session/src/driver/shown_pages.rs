@@ -1,6 +1,8 @@
 //! The tabs of a browser that is driven as an app, by accessibility. A handle to one is a handle to the browser,
 //! which holds only while that tab is the one that its window shows.
 
+use std::time::Duration;
+
 use api::WindowRef;
 use desktop::{
     App, ErrorKind, LogError, Node, NodeKey, Origin, Rect, Result, Scope, States, TabId, TabInfo, Window,
@@ -9,8 +11,11 @@ use desktop::{
 
 use super::browser_window::{Keyboard, address, front_document, outside_pages, pass_on_hidden, strip};
 use super::tab_strip::closed;
-use super::{ANSWER_TIME, Desktop, Driver, Scene};
+use super::{ANSWER_TIME, Desktop, Driver, Scene, unless_gone};
 use crate::gate::{Permit, Verdict, is_browser, users_browser};
+
+/// How long a tab may show no page as it goes to the next.
+const BETWEEN_PAGES_TIME: Duration = Duration::from_secs(1);
 
 /// Whether the user may be asked about a browser's tabs.
 #[derive(Clone, Copy)]
@@ -201,7 +206,11 @@ impl Driver<'_, '_> {
         if self.bound().windows.blocker(&scene.window).is_some() {
             return self.check_page_behind_dialog(&scene);
         }
-        self.raw_snapshot(&scene, &Scope::default(), ANSWER_TIME).map(drop)
+        let look = |driver: &mut Self| driver.raw_snapshot(&scene, &Scope::default(), ANSWER_TIME).map(drop);
+        match self.retry(BETWEEN_PAGES_TIME, |driver| unless_gone(look(driver)))? {
+            Some(()) => Ok(()),
+            None => look(self),
+        }
     }
 
     pub(super) fn is_window_of_shown_page(&self, scene: &Scene) -> bool {
