@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use desktop::{Action, Button, ElementAction, Error, ErrorKind, Input, Modifiers, Result, Role, States};
+use desktop::{
+    Action, Button, ElementAction, Error, ErrorKind, Input, Modifiers, Platform, Result, Role, States,
+};
 use tree::{Element, Pattern, Tree};
 
 use super::focus::focus_element;
@@ -139,7 +141,7 @@ fn fold_by(driver: &mut Driver, item: &Located, fold: Fold, routes: &[Route]) ->
         if was_tried {
             let sent = Instant::now();
             driver.settle_for_read()?;
-            if now.tree.lineage(&now.element).any(|view| view.node.details().slides_branches) {
+            if may_slide(driver, &now) {
                 driver.context.pause(SLIDING_TIME.saturating_sub(sent.elapsed()))?;
             }
             let seen = driver.await_element(&now, UNFOLDING_TIME, is_done)?;
@@ -148,6 +150,12 @@ fn fold_by(driver: &mut Driver, item: &Located, fold: Fold, routes: &[Route]) ->
     }
     let verb = if fold == Fold::Open { "open" } else { "close" };
     is_done(&now).then_some(now).ok_or_else(|| failed!("{item} did not {verb}. Read the window."))
+}
+
+/// Only the Linux backend tells which views do.
+fn may_slide(driver: &Driver, item: &Located) -> bool {
+    let cannot_tell = driver.bound().abilities.is_on_desktop && driver.platform() != Platform::Linux;
+    cannot_tell || item.tree.lineage(&item.element).any(|view| view.node.details().slides_branches)
 }
 
 fn try_action(driver: &mut Driver, item: &Located) -> Result<bool> {
