@@ -257,7 +257,8 @@ impl Builder<'_> {
 
     /// Qt has no role for a scroll area. Its view lies beside the holders of its scroll bars (seen here in 5.15).
     fn is_qt_viewport(&self, item: &Item) -> bool {
-        let holds_bar = |&index: &usize| matches!(self.items[index].children[..], [only] if self.items[only].role() == Role::ScrollBar);
+        let is_bar = |index: usize| self.items[index].role() == Role::ScrollBar;
+        let holds_bar = |&index: &usize| matches!(self.items[index].children[..], [only] if is_bar(only));
         let parts = item.parent.map_or(&[][..], |parent| &self.items[parent].children);
         self.toolkit == Toolkit::Qt
             && item.role() == Role::Group

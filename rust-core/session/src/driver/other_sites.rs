@@ -164,9 +164,10 @@ impl Driver<'_, '_> {
                 "The page may show a frame that is not approved, and that cannot be blanked. Use getAXState()."
             ));
         }
-        let page = front_document(&root).and_then(|it| shown_frame(&root, it)).unwrap_or_default();
+        let shown = self.bound().shown_page.as_ref();
+        let page = shown.and_then(|it| it.frame).unwrap_or_default();
         let withheld = root.descendants().filter(|it| it.withheld_origin.is_some()).filter_map(|it| it.frame);
-        let mut covered = self.bound().shown_page.as_ref().map(|it| it.covered.clone()).unwrap_or_default();
+        let mut covered = shown.map(|it| it.covered.clone()).unwrap_or_default();
         if self.is_kept_to_page(scene) {
             covered.extend(scene.window.popups.iter().map(|popup| popup.frame));
         }

@@ -9,11 +9,11 @@ use crate::driver::{Driver, Located, Search, unless_gone};
 use crate::widgets::cell::is_formula;
 use crate::widgets::cell_editor::may_open_editor;
 use crate::widgets::editor::draws_a_part;
-use crate::widgets::field::{field_for, holds_password, is_field, successor};
+use crate::widgets::field::{field_for, holds_password, is_field, is_words, successor};
 use crate::widgets::offer::listed;
 use crate::widgets::setting::set_field;
 use crate::widgets::text_field::{check_editor, commit_text, holds_text};
-use crate::widgets::toggle::{follow_row, parse_flag};
+use crate::widgets::toggle::follow_row;
 use crate::widgets::value::holds_value;
 
 pub fn fill(driver: &mut Driver, Form(fields): Form, options: ActionOptions) -> Result<()> {
@@ -45,12 +45,7 @@ pub fn fill(driver: &mut Driver, Form(fields): Form, options: ActionOptions) -> 
 
 /// Between a field and a toggle of the same name, words are for the field.
 fn suiting(value: &FieldValue) -> fn(&Node) -> bool {
-    match value {
-        FieldValue::Text(text) if parse_flag(text).is_none() => {
-            |node| is_field(node) && !node.role.is_checkable()
-        }
-        _ => is_field,
-    }
+    if is_words(value) { |node| is_field(node) && !node.role.is_checkable() } else { is_field }
 }
 
 struct Filled {

@@ -41,8 +41,12 @@ pub fn field_of(located: Located) -> Located {
 
 /// How to find the field for this value. A row's heading stands for its checkbox, unless it is given words.
 pub fn field_for(value: &FieldValue) -> fn(Located) -> Located {
-    let is_words = value.text().is_some_and(|text| parse_flag(&text).is_none());
-    if is_words { field_for_words } else { field_of }
+    if is_words(value) { field_for_words } else { field_of }
+}
+
+/// A text that no toggle would take for on or off.
+pub fn is_words(value: &FieldValue) -> bool {
+    value.text().is_some_and(|text| parse_flag(&text).is_none())
 }
 
 fn field_for_words(located: Located) -> Located {
